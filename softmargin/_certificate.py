@@ -127,9 +127,16 @@ def void_if_not_convex(problem: Problem, certificate: Certificate) -> Certificat
 
 
 def judge(
-    problem: Problem, alpha: Vector | None, w: Vector | None, b: float | None
+    problem: Problem,
+    alpha: Vector | None,
+    w: Vector | None,
+    b: float | None,
+    sums: Vector | None = None,
 ) -> Certificate:
-    """Certify inputs that are known to be well formed, taking convexity on trust."""
+    """Certify inputs that are known to be well formed, taking convexity on trust.
+
+    ``sums`` are each point's Σ αyk, if they have just been computed from alpha.
+    """
     space, y = problem._space, problem.y
     coefficients = np.zeros_like(y) if alpha is None else alpha * y
     if problem.kernel is None:
@@ -138,7 +145,7 @@ def judge(
         scores, shift = space.points @ w, float(space.centre @ w)
         norm, dual_norm = float(w @ w), float(w_alpha @ w_alpha)
     else:
-        scores, shift = space.expansion(coefficients), 0.0
+        scores, shift = space.expansion(coefficients) if sums is None else sums, 0.0
         norm = dual_norm = float(coefficients @ scores)
 
     low, high = best_intercepts(problem, scores)

@@ -7,7 +7,7 @@ import numpy as np
 
 from . import _inputs
 from ._space import Space
-from ._types import Kernel, Matrix, Vector
+from ._types import Indices, Kernel, Matrix, Vector
 
 LOSSES = ("hinge", "squared_hinge")
 
@@ -120,6 +120,16 @@ class Problem:
         """Return the same problem at another C, sharing its kernel values."""
         other, C = copy(self), _inputs.as_price(C)
         vars(other).update(C=C, cost=_cost(C, self.weights))
+        return other
+
+    def _relabelled(self, rows: Indices, y: Vector) -> "Problem":
+        """Return a kernel problem on some points, taking its labels on trust."""
+        other, X = copy(self), self.X[rows]
+        space = Space(X, self.kernel, self.intercept)
+        space.diagonal = self._space.diagonal[rows]
+        vars(other).update(
+            X=X, y=y, weights=self.weights[rows], cost=self.cost[rows], _space=space
+        )
         return other
 
     def _subset(self, rows: Any) -> "Problem":

@@ -184,11 +184,7 @@ class _Run:
         return self.solution(alpha, judge(self.problem, alpha, w, None), count)
 
     def solution(self, alpha: Any, certificate: Certificate, count: int) -> Solution:
-        for array in (alpha, certificate._w, certificate._z):
-            if array is not None:
-                array.flags.writeable = False
-        status = "converged" if certificate._proves(self.tol) else "max_steps"
-        return Solution(self.problem, alpha, status, count, certificate)
+        return as_solution(self.problem, alpha, certificate, count, self.tol)
 
     def inflated(self, fit: Solution) -> Solution:
         """Lift margins clear of 1, as at a huge C even a rounding error is dear."""
@@ -203,6 +199,16 @@ class _Run:
             return fit
         status = "stalled" if fit.status == "converged" else fit.status
         return replace(fit, certificate=certificate, status=status)
+
+
+def as_solution(
+    problem: Problem, alpha: Any, certificate: Certificate, steps: int, tol: float
+) -> Solution:
+    for array in (alpha, certificate._w, certificate._z):
+        if array is not None:
+            array.flags.writeable = False
+    status = "converged" if certificate._proves(tol) else "max_steps"
+    return Solution(problem, alpha, status, steps, certificate)
 
 
 def _surer(fit: Solution, earlier: Solution | None) -> Solution:

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator
 from numbers import Integral, Real
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy import sparse
@@ -13,23 +13,13 @@ from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .._problem import Problem
+from .._solution import Solution
 from .._solve import ConvergenceWarning, _diagnosis, _Run
 from .._space import Space
 from .._tiles import Tiles, kernel_tiles
-from .._types import Indices, Kernel, Matrix, Vector
-from . import _data, _kernels, _pairs
-
-
-class Training(NamedTuple):
-    """A training set, with the parameters that depend on it worked out."""
-
-    points: Matrix
-    kernel: Kernel | None
-    gamma: float
-    classes: Any
-    codes: Indices
-    class_weight: Vector
-    weights: Vector
+from .._types import Matrix, Vector
+from . import _batch, _data, _kernels, _pairs
+from ._pairs import Training
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
@@ -81,20 +71,17 @@ class Classifier(ClassifierMixin, BaseEstimator):
         weights = weights * factors[codes]
         return Training(points, kernel, gamma, classes, codes, factors, weights)
 
-    def _problems(
-        self, data: Training, C: float
-    ) -> Iterator[tuple[_pairs.Pair, Problem]]:
-        for pair in _pairs.pairs(data.codes, len(data.classes)):
-            # The cache limit belongs to the points that are really solved on.
-            used = data.weights[pair.rows] > 0
-            pair = pair._replace(rows=pair.rows[used], y=pair.y[used])
-            X, weights = _pairs.take(data.points, pair.rows), data.weights[pair.rows]
-            problem = Problem(X, pair.y, C, kernel=data.kernel, weights=weights)
-            problem._space.cache_bytes = int(self.cache_size * 2**20)
-            if len(data.classes) > 2:
-                # Many small fits repay the time that compiled code takes to load.
-                problem._space.direct_up_to = 200
-            yield pair, problem
+    @property
+    def _cache_bytes(self) -> int:
+        return int(self.cache_size * 2**20)
+
+    def _problem(self, data: Training, pair: _pairs.Pair, C: float) -> Problem:
+        X, weights = _pairs.take(data.points, pair.rows), data.weights[pair.rows]
+        problem = Problem(X, pair.y, C, kernel=data.kernel, weights=weights)
+        problem._space.cache_bytes = self._cache_bytes
+        if len(data.classes) > 2:
+            problem._space.direct_up_to = _batch.DIRECT_UP_TO
+        return problem
 
     def _solve(
         self,
@@ -103,10 +90,16 @@ class Classifier(ClassifierMixin, BaseEstimator):
         max_steps: int | None = None,
         progress: bool = False,
     ) -> None:
-        fits, doubts = [], []
-        for pair, problem in self._problems(data, C):
-            run = _Run(problem, "auto", self.tol, max_steps, None, 0)
-            fit = run.finish(progress)
+        pairs, fits, doubts = data.pairs(), [], []
+        batch: Iterator[Solution] = iter(())
+        if _batch.is_worthwhile(data, C, self._cache_bytes):
+            batch = _batch.fit_pairs(data, pairs, C, self.tol, progress)
+        for pair in pairs:
+            fit = next(batch, None)
+            if fit is None or fit.status != "converged":
+                problem, start = self._problem(data, pair, C), fit and fit.alpha
+                run = _Run(problem, "auto", self.tol, max_steps, start, 0)
+                fit = run.finish(progress)
             fits.append(_pairs.keep(pair, fit))
             if fit.status != "converged":
                 doubts.append(_diagnosis(fit, "auto", self.tol))

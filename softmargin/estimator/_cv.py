@@ -188,10 +188,10 @@ def _score_path(
     if model.kernel == "precomputed":
         X_train, X_test = X_train[:, train], X_test[:, train]
     data = model._training(X_train, y[train], weights[train])
-    paths = [
-        [_pairs.keep(pair, fit) for fit in c_path(problem, Cs, model.tol)]
-        for pair, problem in model._problems(data, Cs[0])
-    ]
+    paths = []
+    for pair in data.pairs():
+        path = c_path(model._problem(data, pair, Cs[0]), Cs, model.tol)
+        paths.append([_pairs.keep(pair, fit) for fit in path])
     # Not every scorer takes weights, so pass them only where they matter.
     weighting = {} if (weights == 1).all() else {"sample_weight": weights[test]}
     scores = []

@@ -15,7 +15,7 @@ import numpy as np
 from .._certificate import Certificate
 from .._solution import Solution
 from .._tiles import Tiles
-from .._types import Indices, Matrix, Vector
+from .._types import Indices, Kernel, Matrix, Vector
 
 
 class Pair(NamedTuple):
@@ -23,6 +23,23 @@ class Pair(NamedTuple):
     negative: int
     rows: Indices
     y: Vector
+
+
+class Training(NamedTuple):
+    """A training set, with the parameters that depend on it worked out."""
+
+    points: Matrix
+    kernel: Kernel | None
+    gamma: float
+    classes: Any
+    codes: Indices
+    class_weight: Vector
+    weights: Vector
+
+    def pairs(self) -> list[Pair]:
+        """Leave out weightless points: the cache belongs to those really solved on."""
+        codes = np.where(self.weights > 0, self.codes, -1)
+        return list(pairs(codes, len(self.classes)))
 
 
 @dataclass(frozen=True)

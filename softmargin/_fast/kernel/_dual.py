@@ -104,13 +104,13 @@ class Dual:
 
     def survey(self) -> "Survey":
         c, low, high = self.c, self.low, self.high
-        top, bottom, b = _extremes(c, self.r, low, high)
+        top, bottom, b = extremes(c, self.r, low, high)
         if not self.problem.intercept:
             top, bottom, b = max(top, 0.0), min(bottom, 0.0), 0.0
         if self.problem._is_hard:
             gap = _hard_gap(c, self.r, high, b)
         else:
-            gap = _soft_gap(c, self.r, low, high, self.ridge, b)
+            gap = soft_gap(c, self.r, low, high, self.ridge, b)
         return Survey(top, bottom, b, gap)
 
 
@@ -133,7 +133,7 @@ class Survey:
 
 
 @njit(cache=True, nogil=True)
-def _extremes(
+def extremes(
     c: Vector, r: Vector, low: Vector, high: Vector
 ) -> tuple[float, float, float]:
     top, bottom, total, free = -np.inf, np.inf, 0.0, 0
@@ -154,7 +154,7 @@ def _extremes(
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc"}, error_model="numpy")
-def _soft_gap(
+def soft_gap(
     c: Vector, r: Vector, low: Vector, high: Vector, ridge: Vector, b: float
 ) -> float:
     """Add up what each point would gain by moving if the scores stood still."""

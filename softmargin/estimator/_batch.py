@@ -1,0 +1,69 @@
+"""Fit the pairs of classes in one batch, where they are many and small."""
+
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
+
+import numpy as np
+
+from .._certificate import judge, void_if_not_convex
+from .._problem import Problem
+from .._solution import Solution
+from .._solve import as_solution
+from .._types import Vector
+from ._pairs import Pair, Training
+
+# Compiled code repays the time it takes to load above this many points a pair, or
+# from this many classes.
+DIRECT_UP_TO = 200
+MANY_CLASSES = 25
+# A larger class gains more from shrinking than from a quick start.
+LARGEST_CLASS = 500
+
+
+def is_worthwhile(data: Training, C: float, cache_bytes: int) -> bool:
+    """Whether a batch can solve these pairs, within the cache and sooner."""
+    sizes = np.bincount(data.codes[data.weights > 0])
+    second, largest = np.sort(sizes)[-2:]
+    kernel_values = largest * sizes.sum() + (2 * largest) ** 2
+    return bool(
+        len(sizes) > 2
+        and data.kernel is not None
+        and np.isfinite(float(C))
+        and (second + largest > DIRECT_UP_TO or len(sizes) >= MANY_CLASSES)
+        and largest <= LARGEST_CLASS
+        and 8 * kernel_values <= cache_bytes
+        and find_spec("numba")
+    )
+
+
+def fit_pairs(
+    data: Training, pairs: list[Pair], C: float, tol: float, progress: bool
+) -> Iterator[Solution]:
+    """Yield a judged fit for each pair, up to where the batch gave up."""
+    from .._fast.kernel import solve_groups
+
+    used = np.flatnonzero(data.weights)
+    by_class = used[np.argsort(data.codes[used], kind="stable")]
+    codes, weights = data.codes[by_class], data.weights[by_class]
+    # This checks the input once for all the pairs, each of which has its own labels.
+    labels = np.where(codes == 0, 1, -1)
+    whole = Problem(
+        data.points[by_class], labels, C, kernel=data.kernel, weights=weights
+    )
+    place = np.empty(len(data.codes), int)
+    place[by_class] = np.arange(len(by_class))
+
+    answers: Iterable[tuple[Vector, Vector]]
+    answers = solve_groups(whole._space, np.bincount(codes), whole.cost, tol)
+    if progress:
+        from tqdm import tqdm
+
+        answers = tqdm(answers, total=len(pairs), unit=" pairs", desc="Solving")
+    # Solve all before judging any, so each job keeps the processor's cache to itself.
+    for pair, (alpha, sums) in zip(pairs, list(answers), strict=False):
+        rows = place[pair.rows]
+        rank = np.sort(rows).searchsorted(rows)
+        problem, alpha = whole._relabelled(rows, pair.y), alpha[rank]
+        certificate = judge(problem, alpha, None, None, sums[rank])
+        certificate = void_if_not_convex(problem, certificate)
+        yield as_solution(problem, alpha, certificate, 1, tol)
