@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _rounding, losses
+from . import _rounding
 from ._inputs import as_vector
 from ._intercept import best_intercepts
 from ._problem import Problem, check_is_problem
@@ -142,7 +142,7 @@ def judge(
     if problem.kernel is None:
         w_alpha = space.points.T @ coefficients
         w = w_alpha if w is None else w
-        scores, shift = space.points @ w, float(space.centre @ w)
+        scores, shift = space.scores(w), float(space.centre @ w)
         norm, dual_norm = float(w @ w), float(w_alpha @ w_alpha)
     else:
         scores, shift = space.expansion(coefficients) if sums is None else sums, 0.0
@@ -151,7 +151,7 @@ def judge(
     low, high = best_intercepts(problem, scores)
     offset = (low + high) / 2 if b is None else b + shift
     b = offset - shift if b is None else b
-    z = y * (scores + offset)
+    z = (scores + offset) * y
     primal = primal_objective(problem, norm, z)
 
     dual = gap = violations = None
@@ -179,8 +179,7 @@ def primal_objective(problem: Problem, squared_norm: float, z: Vector) -> float:
     if problem._is_hard:
         least = min(1.0, float(z[problem.weights > 0].min()))
         return squared_norm / least / least / 2 if least > 0 else np.inf
-    loss = losses.squared_hinge if problem._is_squared else losses.hinge
-    return squared_norm / 2 + float(problem.cost @ loss(z))
+    return squared_norm / 2 + float(problem.cost @ _losses(problem, z))
 
 
 def dual_objective(problem: Problem, squared_norm: float, alpha: Vector) -> float:
@@ -189,8 +188,10 @@ def dual_objective(problem: Problem, squared_norm: float, alpha: Vector) -> floa
 
 
 def is_feasible(problem: Problem, alpha: Vector) -> bool:
-    total = np.abs(alpha).sum()
-    outside = np.abs(alpha - np.clip(alpha, 0, problem._cap)).sum()
+    total, outside = alpha.sum(), 0.0
+    if alpha.min() < 0 or (alpha > problem._cap).any():
+        total = np.abs(alpha).sum()
+        outside = np.abs(alpha - np.clip(alpha, 0, problem._cap)).sum()
     imbalance = abs(alpha @ problem.y) if problem.intercept else 0.0
     return bool(
         outside <= FEASIBILITY / 1000 * total and imbalance <= FEASIBILITY * total
@@ -201,8 +202,18 @@ def slackness_violations(problem: Problem, alpha: Vector, z: Vector) -> Vector:
     """Return each point's share of the gap: its loss less its term of the dual."""
     if problem._is_hard:
         return np.abs(alpha * (z - 1))
-    loss = losses.squared_hinge if problem._is_squared else losses.hinge
-    return problem.cost * loss(z) + alpha * (z - 1) + _ridge_terms(problem, alpha)
+    return (
+        _losses(problem, z) * problem.cost
+        + (z - 1) * alpha
+        + _ridge_terms(problem, alpha)
+    )
+
+
+def _losses(problem: Problem, z: Vector) -> Vector:
+    """The hinge or its square, in place: on a million points, fresh memory is dear."""
+    slack = 1 - z
+    np.maximum(0, slack, out=slack)
+    return slack**2 if problem._is_squared else slack
 
 
 def _ridge_terms(problem: Problem, alpha: Vector) -> Vector | float:

@@ -78,7 +78,7 @@ def as_labels(y: Any, n: int) -> Vector:
     y = as_vector(y, "y", n)
     if y.min() == y.max():
         raise ValueError("y has one class; pass points of both classes, -1 and +1.")
-    if (np.abs(y) != 1).any():
+    if ((y != 1) & (y != -1)).any():
         raise ValueError(_wrong_labels([f"{label:g}" for label in np.unique(y)]))
     return y
 
@@ -89,9 +89,11 @@ def as_weights(weights: Any, y: Vector) -> Vector:
             f"weights is {weights!r}; pass one weight per point, such as "
             "np.where(y > 0, 5, 1), or give SoftMarginSVC a class_weight."
         )
-    weights = as_vector(
-        np.ones_like(y) if weights is None else weights, "weights", len(y)
-    )
+    if weights is None:
+        ones = np.ones_like(y)
+        ones.flags.writeable = False
+        return ones
+    weights = as_vector(weights, "weights", len(y))
     if weights.min() < 0:
         raise ValueError(
             f"weights is negative at position {weights.argmin()}; "
@@ -195,9 +197,9 @@ def _check_finite(X: Matrix, names: list[Hashable] | None) -> None:
     values = X.data if sparse.issparse(X) else X.ravel()
     with np.errstate(all="ignore"):
         # One pass clears nearly every table.
-        if values @ values < LARGEST**2 or (np.abs(values) <= LARGEST).all():
+        if values @ values < LARGEST**2 or (fine := np.abs(values) <= LARGEST).all():
             return
-    first = int(np.argmin(np.abs(values) <= LARGEST))
+    first = int(np.argmin(fine))
     if sparse.issparse(X):
         row, column = (
             int(np.searchsorted(X.indptr, first, "right")) - 1,

@@ -17,6 +17,8 @@ def best_intercepts(problem: Problem, scores: Vector) -> tuple[float, float]:
     y, weights, knots = problem.y, problem.weights, problem.y - scores
     if weights.min() == 0:
         y, knots, weights = (v[weights > 0] for v in (y, knots, weights))
+    if not (problem._is_hard or problem._is_squared) and weights.min() == weights.max():
+        return _quantile(knots, y)
     # On mixed labels, compress is much quicker than indexing by a mask.
     low, high = float(knots.compress(y > 0).max()), float(knots.compress(y < 0).min())
     if problem._is_hard:
@@ -30,14 +32,17 @@ def best_intercepts(problem: Problem, scores: Vector) -> tuple[float, float]:
     return _weighted_quantile(knots, y, weights)
 
 
+def _quantile(knots: Vector, y: Vector) -> tuple[float, float]:
+    """With equal weights, b has as many knots below it as there are positives."""
+    positives = np.count_nonzero(y > 0)
+    knots.partition(positives)
+    return float(knots[:positives].max()), float(knots[positives])
+
+
 def _weighted_quantile(
     knots: Vector, y: Vector, weights: Vector
 ) -> tuple[float, float]:
     """The slope starts at minus the positives' weight; each knot adds its own."""
-    if weights.min() == weights.max():
-        positives = int((y > 0).sum())
-        split = np.partition(knots, positives)
-        return float(split[:positives].max()), float(split[positives])
     order = np.argsort(knots)
     knots, y, weights = knots[order], y[order], weights[order]
     negatives_behind = np.cumsum(weights * (y < 0))

@@ -161,7 +161,7 @@ def check_is_problem(problem: object) -> None:
 
 def _cost(C: float, weights: Vector) -> Vector:
     # A point with no weight is left out even when C is infinite.
-    cost = np.multiply(C, weights, out=np.zeros_like(weights), where=weights > 0)
+    cost = C * weights if np.isfinite(C) else np.where(weights > 0, C, 0.0)
     cost.flags.writeable = False
     return cost
 

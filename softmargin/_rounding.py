@@ -54,7 +54,8 @@ def _primal_error(
         counted = problem.weights > 0
         fall = ((z[counted].min() - z) + z_error)[counted].max()
         return abs(norm) * float(fall)
-    extra_slack = np.clip((1 - z) + z_error, 0, z_error)
+    extra_slack = (1 - z) + z_error
+    np.clip(extra_slack, 0, z_error, out=extra_slack)
     if problem._is_squared:
         extra_slack *= 2 * np.maximum(0, 1 - z) + extra_slack
     return float(problem.cost @ extra_slack)

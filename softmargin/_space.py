@@ -78,6 +78,15 @@ class Space:
             np.maximum(ends, np.abs(folded[rows]).max(axis=0), out=ends)
         return np.abs(np.vstack([ends.reshape(-1, self.d), self.points[whole:]])).max(0)
 
+    def scores(self, w: Vector, keep: bool = False) -> Vector:
+        """Return points @ w. ``keep`` saves the next call a pass, if its w is this."""
+        last, scores = vars(self).pop("_kept", (None, None))
+        if last != w.tobytes():
+            scores = self.points @ w
+        if keep:
+            self._kept = w.tobytes(), scores
+        return scores
+
     def block(self, A: Matrix, B: Matrix) -> Matrix:
         """Return the kernel between two sets of moved points."""
         return kernel_block(self.kernel, A, B)

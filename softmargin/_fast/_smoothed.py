@@ -55,12 +55,11 @@ class Points:
 
     def sample(self) -> "Points":
         """Return every few points of each class, at that class's whole cost."""
-        masks = self.y > 0, self.y < 0
-        classes = [np.flatnonzero(mask) for mask in masks]
+        classes = np.flatnonzero(self.y > 0), np.flatnonzero(self.y < 0)
         chosen = [rows[:: min(SAMPLE_STRIDE, 1 + len(rows) // 200)] for rows in classes]
         cost = [
-            self.cost[few] * (self.cost @ mask / self.cost[few].sum())
-            for mask, few in zip(masks, chosen, strict=True)
+            self.cost[few] * (self.cost[rows].sum() / self.cost[few].sum())
+            for rows, few in zip(classes, chosen, strict=True)
         ]
         rows = np.concatenate(chosen)
         return Points(
@@ -100,7 +99,7 @@ def guess_hinge(points: Points) -> Vector:
         v, h = _narrow(sample, v, max(h / 3, 0.1), least=0.1)
         if h <= 0.1:
             z = points.margins(v)
-            rows = np.flatnonzero(np.abs(z - 1) < 2 * h)
+            rows = np.flatnonzero((1 - 2 * h < z) & (z < 1 + 2 * h))
             near = points.only(rows, z)
             z[rows] = near.margins(_narrow(near, v, h, NARROWEST)[0])
             return z

@@ -28,7 +28,7 @@ def solve_near_margin(
     y, cap = problem.y, problem._cap
     can_merge = bool(np.isfinite(cap[0]))
     inside = (z < 1) & can_merge
-    distance = np.abs(z - 1) if can_merge else z.copy()
+    distance = abs(z - 1) if can_merge else z.copy()
     working = np.zeros(len(y), bool)
     working[_least(distance, size)] = True
     for label in (1, -1):
@@ -97,11 +97,10 @@ def _mean(X: Matrix, rows: Indices, shares: Vector) -> Matrix:
 def _side_errors(problem: Problem, w: Vector, b: float, inside: Mask) -> Vector:
     """Return how far each point is, beyond rounding, from the side assumed."""
     space = problem._space
-    error = space.points @ w
-    error += b
+    error = space.scores(w, keep=True) + b
     error *= problem.y
     error -= 1
-    error *= 2.0 * inside - 1
+    error *= 2 * inside.view(np.int8) - 1
     error -= 4 * EPSILON * (space.reach @ np.abs(w) + abs(b))
     return error
 

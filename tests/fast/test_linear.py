@@ -173,3 +173,12 @@ print(sm.solve(sm.Problem(words, y)).status)
 for n in 900, 3100:
     print(sm.solve(sm.Problem(X[:n], y[:n], 0.1, kernel=sm.kernels.RBF(1.0))).status)"""
     assert run_python(code).split() == ["converged"] * 3
+
+
+def test_scores_that_a_solver_kept_never_vouch_for_another_w():
+    X, y = dense(200, 12)
+    problem, w = sm.Problem(X, y), np.ones(12)
+    problem._space.scores(w, keep=True)
+    w[0] = 2
+    fresh = sm.certify(sm.Problem(X, y), w=w)
+    assert sm.certify(problem, w=w).primal == fresh.primal
