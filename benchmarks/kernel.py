@@ -1,4 +1,4 @@
-"""The kernel workloads. Every one uses the RBF kernel."""
+"""The workloads against SVC. All but the last use the RBF kernel."""
 
 from collections.abc import Callable
 from functools import partial
@@ -132,9 +132,11 @@ def odd_digits() -> Race:
     return one_fit(Task(X, 2.0 * (digit % 2) - 1, 1, gamma), svc=1)
 
 
-def ten_digits() -> Race:
+def ten_digits(kernel: str, target: float | None) -> Race:
     """Both estimators fit the 45 pairs of classes, and store them in one layout."""
-    X, digit, gamma = _digits()
+    X, digit, scaled = _digits()
+    options = {"kernel": kernel, "gamma": scaled}
+    gamma = scaled if kernel == "rbf" else None
 
     def gaps(model: Any) -> list[float]:
         table, found = np.zeros((9, len(X))), []
@@ -146,9 +148,9 @@ def ten_digits() -> Race:
             found.append(task.gap(Answer(alpha, b)))
         return found
 
-    peer = Peer("SVC", lambda: SVC(gamma=gamma).fit(X, digit), gaps, target=1)
+    peer = Peer("SVC", lambda: SVC(**options).fit(X, digit), gaps, target)
     return Race(
-        lambda tol: SoftMarginSVC(gamma=gamma, tol=tol).fit(X, digit), gaps, [peer]
+        lambda tol: SoftMarginSVC(**options, tol=tol).fit(X, digit), gaps, [peer]
     )
 
 
@@ -162,5 +164,6 @@ WORKLOADS = [
     Workload("RBF prediction of 10,000 points", prediction),
     Workload("RBF a9a", lambda: one_fit(Task(*adult(), 1, 1 / 123), svc=1)),
     Workload("RBF digits, odd or even", odd_digits, quick=True),
-    Workload("RBF digits, ten classes", ten_digits, quick=True),
+    Workload("RBF digits, ten classes", partial(ten_digits, "rbf", 1), quick=True),
+    Workload("Linear digits, ten classes", partial(ten_digits, "linear", None)),
 ]

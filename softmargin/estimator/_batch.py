@@ -9,7 +9,7 @@ from .._certificate import judge, void_if_not_convex
 from .._problem import Problem
 from .._solution import Solution
 from .._solve import as_solution
-from .._types import Vector
+from .._types import Indices, Vector
 from ._pairs import Pair, Training
 
 # Compiled code repays the time it takes to load above this many points a pair, or
@@ -40,8 +40,6 @@ def fit_pairs(
     data: Training, pairs: list[Pair], C: float, tol: float, progress: bool
 ) -> Iterator[Solution]:
     """Yield a judged fit for each pair, up to where the batch gave up."""
-    from .._fast.kernel import solve_groups
-
     used = np.flatnonzero(data.weights)
     by_class = used[np.argsort(data.codes[used], kind="stable")]
     codes, weights = data.codes[by_class], data.weights[by_class]
@@ -53,8 +51,7 @@ def fit_pairs(
     place = np.empty(len(data.codes), int)
     place[by_class] = np.arange(len(by_class))
 
-    answers: Iterable[tuple[Vector, Vector]]
-    answers = solve_groups(whole._space, np.bincount(codes), whole.cost, tol)
+    answers: Iterable[tuple[Vector, Vector]] = _answers(whole, np.bincount(codes), tol)
     if progress:
         from tqdm import tqdm
 
@@ -67,3 +64,24 @@ def fit_pairs(
         certificate = judge(problem, alpha, None, None, sums[rank])
         certificate = void_if_not_convex(problem, certificate)
         yield as_solution(problem, alpha, certificate, 1, tol)
+
+
+def _answers(
+    whole: Problem, sizes: Indices, tol: float
+) -> Iterator[tuple[Vector, Vector]]:
+    """Yield each pair's alpha and its sums Σ αyk, with the points class by class."""
+    from .._fast.kernel import bare_smo
+    from .._pair_grams import pair_grams
+    from .._row_loops import add_rows
+
+    lead = 0
+    for positives, negatives, K in pair_grams(whole._space, sizes):
+        ends = np.concatenate([whole.cost[positives], -whole.cost[negatives]])
+        c, is_solved = bare_smo(K, ends, tol)
+        # The certificate must not rest on the solver's running gradient.
+        support = np.flatnonzero(c)
+        yield np.abs(c), add_rows(K, support, c[support])
+        # Where most pairs need the full solver, these attempts only delay it.
+        lead += 1 if is_solved else -1
+        if lead == -2:
+            return
