@@ -135,7 +135,7 @@ def odd_digits() -> Race:
 def ten_digits(kernel: str, target: float | None) -> Race:
     """Both estimators fit the 45 pairs of classes, and store them in one layout."""
     X, digit, scaled = _digits()
-    options = {"kernel": kernel, "gamma": scaled}
+    options: dict[str, Any] = {"kernel": kernel, "gamma": scaled}
     gamma = scaled if kernel == "rbf" else None
 
     def gaps(model: Any) -> list[float]:
