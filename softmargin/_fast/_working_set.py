@@ -28,6 +28,7 @@ def solve_near_margin(
     y, cap = problem.y, problem._cap
     can_merge = bool(np.isfinite(cap[0]))
     inside = (z < 1) & can_merge
+    # The built-in abs reuses the temporary, where np.abs would allocate another.
     distance = abs(z - 1) if can_merge else z.copy()
     working = np.zeros(len(y), bool)
     working[_least(distance, size)] = True
@@ -100,6 +101,7 @@ def _side_errors(problem: Problem, w: Vector, b: float, inside: Mask) -> Vector:
     error = space.scores(w, keep=True) + b
     error *= problem.y
     error -= 1
+    # A sign takes one byte this way, not eight.
     error *= 2 * inside.view(np.int8) - 1
     error -= 4 * EPSILON * (space.reach @ np.abs(w) + abs(b))
     return error

@@ -22,13 +22,13 @@ LARGEST_CLASS = 500
 
 def is_worthwhile(data: Training, C: float, cache_bytes: int) -> bool:
     """Whether a batch can solve these pairs, within the cache and sooner."""
+    if len(data.classes) == 2 or data.kernel is None:
+        return False
     sizes = np.bincount(data.codes[data.weights > 0])
     second, largest = np.sort(sizes)[-2:]
     kernel_values = largest * sizes.sum() + (2 * largest) ** 2
     return bool(
-        len(sizes) > 2
-        and data.kernel is not None
-        and np.isfinite(float(C))
+        np.isfinite(float(C))
         and (second + largest > DIRECT_UP_TO or len(sizes) >= MANY_CLASSES)
         and largest <= LARGEST_CLASS
         and 8 * kernel_values <= cache_bytes
