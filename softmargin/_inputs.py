@@ -124,7 +124,7 @@ def as_weights(weights: Any, y: Vector) -> Vector:
     return weights
 
 
-def as_price(C: Any) -> float:
+def as_C(C: Any) -> float:
     if not (_is_number(C) and float(C) > 0):
         raise ValueError(
             f"C is {C!r}; pass a positive number, or float('inf') for the hard margin."

@@ -25,7 +25,7 @@ import numpy as np
 from scipy import optimize, sparse
 
 from ._driver.solve import solve, trace
-from ._inputs import as_count, as_price, as_vector
+from ._inputs import as_C, as_count, as_vector
 from ._problems.base import check_is_problem
 from ._problems.classification import Problem
 from ._solution import Solution
@@ -74,7 +74,7 @@ def from_C(
     >>> round(from_C(1, "nu", problem=Problem(*eight_points())), 6)
     0.5625
     """
-    C = as_price(C)
+    C = as_C(C)
     _check_arguments(convention, n, problem)
     if convention in _LAMBDAS:
         return 1 / (_factor(convention, n, problem) * C)

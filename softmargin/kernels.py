@@ -97,7 +97,7 @@ def _rows(A: Matrix) -> Matrix:
 
 def _dot_products(A: Matrix, B: Matrix) -> Matrix:
     if sparse.issparse(B) and B.shape[0] * B.shape[1] <= _DENSE_TILE:
-        # A sparse result is several times dearer to build than a dense one.
+        # A sparse result is several times slower to build than a dense one.
         B = B.toarray(order="F")
     products = A @ B.T
     return products.toarray() if sparse.issparse(products) else products

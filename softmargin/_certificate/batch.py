@@ -36,15 +36,17 @@ class Bounds(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def judge_batch(gram: Gram, batch: Batch, cap: Vector, c: Vector, tol: float) -> Bounds:
-    """Bound each pair's optimum. ``cap`` and c = αy are laid out as the batch is."""
+def judge_batch(
+    gram: Gram, batch: Batch, upper: Vector, c: Vector, tol: float
+) -> Bounds:
+    """Bound each pair's optimum. ``upper`` and c = αy list the batch's points."""
     starts, y, alpha = batch.spans[:, 4], batch.y, c * batch.y
     counts = batch.spans[:, 5] - starts
 
     def total(values: Vector) -> Vector:
         return np.add.reduceat(values, starts)
 
-    scores, low, high = _scores_and_intercepts(batch.blocks, batch.spans, y, cap, c)
+    scores, low, high = _scores_and_intercepts(batch.blocks, batch.spans, y, upper, c)
     b, norm, size, imbalance = (
         (low + high) / 2,
         total(c * scores),
@@ -53,7 +55,7 @@ def judge_batch(gram: Gram, batch: Batch, cap: Vector, c: Vector, tol: float) ->
     )
     shortfall = 1 - y * (scores + b.repeat(counts))
     slack = np.maximum(shortfall, 0)
-    primal = norm / 2 + total(cap * slack)
+    primal = norm / 2 + total(upper * slack)
     dual = size - norm / 2 - np.abs(b * imbalance)
 
     lengths, shift = gram.lengths[batch.points], np.abs(b)
@@ -62,37 +64,39 @@ def judge_batch(gram: Gram, batch: Batch, cap: Vector, c: Vector, tol: float) ->
         # w will score the points where they were before they were centred.
         shift += np.linalg.norm(gram.centre) * np.sqrt(np.abs(norm))
     z_error = EPSILON * (lengths * terms.repeat(counts) + shift.repeat(counts))
-    noise = total(cap * np.clip(shortfall + z_error, 0, z_error) + alpha * z_error)
+    noise = total(upper * np.clip(shortfall + z_error, 0, z_error) + alpha * z_error)
     gap = (primal - dual) / primal
     w_error = np.sqrt((np.abs(gap) + 4 * EPSILON) * primal + noise)
     model_error = w_error / np.sqrt(norm - total(alpha * z_error))
     noise /= primal
 
-    proved = np.logical_and.reduceat((alpha >= 0) & (alpha <= cap), starts)
+    proved = np.logical_and.reduceat((alpha >= 0) & (alpha <= upper), starts)
     proved &= np.abs(imbalance) <= FEASIBILITY * size
     proved &= (np.abs(gap) + noise <= tol) & (noise >= 0) & (noise <= DEFAULT_TOL)
     proved &= model_error <= model_tolerance(tol)
-    violations = alpha * (slack - shortfall) + (cap - alpha) * slack
+    violations = alpha * (slack - shortfall) + (upper - alpha) * slack
     bounds = primal, dual, gap, noise, w_error, model_error
     return Bounds(proved, *bounds, low, high, violations)
 
 
 @jit()
 def _scores_and_intercepts(
-    blocks: Blocks, spans: Indices, y: Vector, cap: Vector, c: Vector
+    blocks: Blocks, spans: Indices, y: Vector, upper: Vector, c: Vector
 ) -> tuple[Vector, Vector, Vector]:
     scores, low, high = np.zeros(len(c)), np.zeros(len(spans)), np.zeros(len(spans))
     for pair in range(len(spans)):
         span = spans[pair]
         own = slice(span[4], span[5])
         add_sums(blocks, span, c[own], scores[own])
-        low[pair], high[pair] = _best_intercepts(y[own], cap[own], c[own], scores[own])
+        low[pair], high[pair] = _best_intercepts(
+            y[own], upper[own], c[own], scores[own]
+        )
     return scores, low, high
 
 
 @jit(inner=True)
 def _best_intercepts(
-    y: Vector, cap: Vector, c: Vector, scores: Vector
+    y: Vector, upper: Vector, c: Vector, scores: Vector
 ) -> tuple[float, float]:
     """Bisect on the knots of ``intercept.py``, which needs no sorting.
 
@@ -102,13 +106,13 @@ def _best_intercepts(
     for trial in range(2 * len(y)):
         i = trial % len(y)
         b = y[i] - scores[i]
-        if not below < b < above or (trial == i and not 0 < abs(c[i]) < cap[i]):
+        if not below < b < above or (trial == i and not 0 < abs(c[i]) < upper[i]):
             continue
         behind = ahead = 0.0
         for k in range(len(y)):
             knot = y[k] - scores[k]
-            behind += cap[k] * ((y[k] < 0) & (knot <= b))
-            ahead += cap[k] * ((y[k] > 0) & (knot > b))
+            behind += upper[k] * ((y[k] < 0) & (knot <= b))
+            ahead += upper[k] * ((y[k] > 0) & (knot > b))
         # Weights such as 0.1 + 0.2 and 0.3 are meant to balance.
         if abs(behind - ahead) <= 1e-13 * behind:
             for k in range(len(y)):

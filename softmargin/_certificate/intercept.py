@@ -1,7 +1,7 @@
 """The best intercepts for given scores.
 
 Point i reaches its margin when b passes its knot, targetᵢ − scoreᵢ. A positive point
-pays while b is below its knot, and a negative point while b is above.
+has slack while b is below its knot, and a negative point while b is above.
 """
 
 from typing import NamedTuple
@@ -23,25 +23,25 @@ class Placement(NamedTuple):
 
 def place(dual: DualQP, scores: Vector, b: float | None = None) -> Placement:
     """Choose the best b, unless it is given, and then the best ρ."""
-    if dual.mass is None:
+    if dual.alpha_sum is None:
         interval = best_intercepts(dual, scores)
         b = _middle(*interval) if b is None else b
         return Placement(interval, b, 0.0, (scores + b) * dual.y)
     # Each sign has an intercept of its own, b ∓ ρ.
-    knots, y, cap = dual.target - scores, dual.y, dual.cap
+    knots, y, upper = dual.target - scores, dual.y, dual.upper
     plus, minus = (
-        _weighted_quantile(knots[rows], y[rows], cap[rows], total)
-        for rows, total in ((y > 0, dual.mass / 2), (y < 0, -dual.mass / 2))
+        _weighted_quantile(knots[rows], y[rows], upper[rows], total)
+        for rows, total in ((y > 0, dual.alpha_sum / 2), (y < 0, -dual.alpha_sum / 2))
     )
     b = (_middle(*plus) + _middle(*minus)) / 2 if b is None else b
     z = (scores + b) * y
-    rho = _middle(*_weighted_quantile(z - dual.margin, -abs(y), cap, -dual.mass))
+    rho = _middle(*_weighted_quantile(z - dual.margin, -abs(y), upper, -dual.alpha_sum))
     interval = (plus[0] + minus[0]) / 2, (plus[1] + minus[1]) / 2
     return Placement(interval, b, rho, z - rho)
 
 
 def _middle(low: float, high: float) -> float:
-    """An interval has no end where every multiplier of a sum is at its cap."""
+    """An interval has no end where every multiplier of a sum is bound."""
     return high if low == -np.inf else low if high == np.inf else (low + high) / 2
 
 
@@ -49,10 +49,10 @@ def best_intercepts(dual: DualQP, scores: Vector) -> tuple[float, float]:
     """Return the ends of the interval of b that minimises the objective."""
     if dual.total is None:
         return 0.0, 0.0
-    y, prices, knots = dual.y, dual.price, dual.target - scores
+    y, cost, knots = dual.y, dual.cost, dual.target - scores
     if dual.total:
-        return _weighted_quantile(knots, y, prices, dual.total)
-    if dual.is_boxed and prices.min() == prices.max():
+        return _weighted_quantile(knots, y, cost, dual.total)
+    if dual.is_boxed and cost.min() == cost.max():
         # b has as many knots below it as there are positives.
         knots.partition(positives := np.count_nonzero(y > 0))
         return float(knots[:positives].max()), float(knots[positives])
@@ -64,8 +64,8 @@ def best_intercepts(dual: DualQP, scores: Vector) -> tuple[float, float]:
     if low <= high:
         return low, high
     if dual.is_boxed:
-        return _weighted_quantile(knots, y, prices, 0.0)
-    return (b := _balance_point(knots, y, prices)), b
+        return _weighted_quantile(knots, y, cost, 0.0)
+    return (b := _balance_point(knots, y, cost)), b
 
 
 def _weighted_quantile(
@@ -87,12 +87,12 @@ def _weighted_quantile(
 
 
 def _balance_point(knots: Vector, y: Vector, weights: Vector) -> float:
-    """With a ridge, b is the weighted mean knot of the points that pay."""
+    """With a ridge, b is the weighted mean knot of the points with slack."""
     ordered = np.sort(knots)
     low, high = 0, len(ordered) - 1
     while high - low > 1:
         middle = (low + high) // 2
         slack = np.maximum(0, y * (knots - ordered[middle]))
         low, high = (middle, high) if weights @ (y * slack) > 0 else (low, middle)
-    paying = np.where(y > 0, knots >= ordered[high], knots <= ordered[low])
-    return float(np.average(knots[paying], weights=weights[paying]))
+    has_slack = np.where(y > 0, knots >= ordered[high], knots <= ordered[low])
+    return float(np.average(knots[has_slack], weights=weights[has_slack]))

@@ -43,7 +43,7 @@ def judge(
     (low, high), offset, rho, z = place(dual, scores, None if b is None else b + shift)
     b = offset - shift if b is None else b
     primal = _primal(dual, norm, z) + offset * (dual.total or 0.0)
-    primal -= rho * (dual.mass or 0.0)
+    primal -= rho * (dual.alpha_sum or 0.0)
     interval, is_finite = (low - shift, high - shift), bool(np.isfinite(primal))
     if alpha is None:
         blank = None, None, is_finite, interval, None
@@ -51,8 +51,8 @@ def judge(
 
     feasible, shares = dual.is_feasible(alpha), violations(dual, alpha, dual.margin - z)
     gain = dual.margin if dual.is_boxed else dual.margin - dual.ridge * alpha / 2
-    charge = _charge(dual, alpha, offset, rho) if feasible else np.inf
-    lower = float((alpha * gain).sum()) - dual_norm / 2 - charge
+    correction = _constraint_term(dual, alpha, offset, rho) if feasible else np.inf
+    lower = float((alpha * gain).sum()) - dual_norm / 2 - correction
     gap, noise, is_curved, errors = np.inf, 0.0, False, (np.inf, np.inf)
     if feasible and is_finite:
         level = abs(b) + abs(rho)
@@ -75,19 +75,19 @@ def judge(
     return Certificate(*bounds, w, b, z, noise, is_curved, *errors, verdict, rho)
 
 
-def _charge(dual: DualQP, alpha: Vector, b: float, rho: float) -> float:
-    """Charge what rounding left of each sum's error at the price of its multiplier."""
+def _constraint_term(dual: DualQP, alpha: Vector, b: float, rho: float) -> float:
+    """Return what rounding left of each sum's error, times its multiplier."""
     imbalance, excess = abs(dual.imbalance(alpha)), abs(dual.excess(alpha))
-    charge = abs(b) * imbalance + abs(rho) * excess
-    has_size = dual.total or dual.mass
+    correction = abs(b) * imbalance + abs(rho) * excess
+    has_size = dual.total or dual.alpha_sum
     if has_size and not dual.margin.any() and dual.gram.net(alpha).any():
         # With no margin to set a scale, that error alone could account for w.
-        charge += float((imbalance + excess) * dual.gram.lengths.max()) ** 2
-    return charge
+        correction += float((imbalance + excess) * dual.gram.lengths.max()) ** 2
+    return correction
 
 
 def _primal(dual: DualQP, squared_norm: float, z: Vector) -> float:
-    """Return ½‖w‖² plus the price of slack at the functional margins z."""
+    """Return ½‖w‖² plus the loss at the functional margins z."""
     if dual.is_hard:
         least = min(1.0, float(z.min()))
         return squared_norm / least / least / 2 if least > 0 else np.inf

@@ -42,7 +42,7 @@ def violations(dual: DualQP, alpha: Vector, shortfall: Vector) -> Vector:
     slack = np.maximum(0, shortfall)
     shares = alpha * (slack - shortfall)
     if dual.is_boxed:
-        shares += (dual.cap - alpha) * slack
+        shares += (dual.upper - alpha) * slack
         return shares
     return shares + (slack - dual.ridge * alpha) ** 2 / (2 * dual.ridge)
 
@@ -76,7 +76,7 @@ def model_errors(
 
     if (radius := _radius(dual)) == 0:
         return error, 0.0  # The points coincide, so they share one score.
-    free = int(((alpha > 0) & (alpha < dual.cap)).sum())
+    free = int(((alpha > 0) & (alpha < dual.upper)).sum())
     free = min(free, MOST_FREE if w is None else min(200 + 2 * len(w), MOST_FREE))
     is_due = is_last or len(z) * free**2 < CHEAP or relative_gap < 100 * noise
     if not is_due and length * radius > SHORTEST:
@@ -104,8 +104,8 @@ def model_errors(
     error = float(min(error, min((factor * gap) ** 0.5, via_zero) + repair))
 
     # A usual w moves a score by 1, or at a small C is a sum with random signs.
-    terms = max(1, np.minimum(alpha / dual.price, 1).sum())
-    usual = min(1 / radius, float(np.median(dual.price) * terms**0.5) * radius)
+    terms = max(1, np.minimum(alpha / dual.cost, 1).sum())
+    usual = min(1 / radius, float(np.median(dual.cost) * terms**0.5) * radius)
     share = error / max(length, SHORTEST * usual)
     if share > wanted and is_due:
         spread = max(float(((z + rho) * dual.y).std()), SHORTEST * usual * radius)
@@ -121,7 +121,7 @@ def _varying_length(dual: DualQP, z: Vector) -> float:
     if (radius := _radius(dual)) == 0:
         return np.inf
     total = dual.total or 0.0
-    random_sum = (total * min(total, float(np.median(dual.cap)))) ** 0.5
+    random_sum = (total * min(total, float(np.median(dual.upper)))) ** 0.5
     return max(float(z.std()) / radius, random_sum * radius)
 
 
@@ -145,7 +145,7 @@ def _score_error(
     fixes its score. Other scores follow as in kriging, with the free points as noisy
     observations. At a large C this is far tighter than the bound on w.
     """
-    gram, room = dual.gram, np.minimum(alpha, dual.cap - alpha)
+    gram, room = dual.gram, np.minimum(alpha, dual.upper - alpha)
     free = np.argsort(-room)[:count]
     roundoff = (
         EPSILON * (16 + 2 * len(free)) * gram.lengths**2 + gram.convexity.allowance

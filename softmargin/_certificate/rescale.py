@@ -28,7 +28,7 @@ def rescaled(
     while best[1]._gap_with_rounding > max(enough, 4 * excess) and excess < 1e-3:
         if w is not None:
             trial = alpha, judge(dual, alpha, (1 + excess) * w)
-        elif ((scaled := (1 + excess) * alpha) <= dual.cap).all():
+        elif ((scaled := (1 + excess) * alpha) <= dual.upper).all():
             trial = scaled, judge(dual, scaled)
         else:
             break

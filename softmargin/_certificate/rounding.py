@@ -84,4 +84,4 @@ def _slack_error(dual: DualQP, z: Vector, z_error: Vector, norm: float) -> float
     np.clip(extra, 0, z_error, out=extra)
     if not dual.is_boxed:
         extra *= 2 * np.maximum(0, dual.margin - z) + extra
-    return float(dual.price @ extra)
+    return float(dual.cost @ extra)

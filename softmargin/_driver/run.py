@@ -134,7 +134,7 @@ class Run:
         alpha = np.array(step.alpha, float)
         scores = self.cache.expansion(alpha * dual.y) if self.cache.filled else None
         found = judge(dual, alpha, w, scores=scores, tol=tol, is_last=is_last)
-        is_C_huge = not found._proves(tol) and 1000 * alpha.max() < dual.price.min()
+        is_C_huge = not found._proves(tol) and 1000 * alpha.max() < dual.cost.min()
         if (is_last or is_C_huge) and rescale.would_help(dual, found, tol):
             alpha, found = rescale.rescaled(dual, alpha, found, tol)
             found = judge(dual, alpha, found._w, tol=tol, is_last=is_last)

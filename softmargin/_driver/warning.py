@@ -43,9 +43,9 @@ def diagnosis(fit: Solution, method: str, tol: float) -> str:
             + ", or max_steps" * (fit.status == "max_steps")
             + "."
         )
-    knob, scales = "lower C", "bring C and the weights nearer to 1"
+    remedy, scales = "lower C", "bring C and the weights nearer to 1"
     if isinstance(fit.problem, ReducedHull):
-        knob, scales = "raise nu", "raise the kernel's gamma"
+        remedy, scales = "raise nu", "raise the kernel's gamma"
     where = f"after {fit.steps} steps at a gap of {fit.gap:.2g}, above tol={tol:g}"
     is_rounding = least < max(10 * found._noise, 1e-13)
     if least <= tol:
@@ -65,9 +65,9 @@ def diagnosis(fit: Solution, method: str, tol: float) -> str:
     elif is_rounding:
         return (
             f"float64 resolves this gap only to about {least:.0e}, "
-            f"and tol is {tol:g}. Standardise the features, {knob} or raise tol."
+            f"and tol is {tol:g}. Standardise the features, {remedy} or raise tol."
         )
     other = "" if method == "auto" else ", or use method='auto'"
     if fit.status == "max_steps":
         return f"it ran out {where}. Raise max_steps, standardise the features{other}."
-    return f"it stalled {where}. Standardise the features, {knob}{other}."
+    return f"it stalled {where}. Standardise the features, {remedy}{other}."

@@ -44,12 +44,12 @@ class Options(NamedTuple):
 def auto(
     dual: DualQP, alpha: Vector, options: Options, cache: KernelCache
 ) -> Iterator[Step]:
-    """Solve any DualQP whose caps are positive, from a feasible alpha."""
+    """Solve any DualQP whose upper bounds are positive, from a feasible alpha."""
     if is_trivial(dual):
         yield Step(alpha=dual.made_feasible(0 * alpha))
     if dual.gram.kernel is not None:
         yield from _kernel(dual, alpha, options, cache)
-    elif dual.total or dual.mass:
+    elif dual.total or dual.alpha_sum:
         yield from _linear_nu(dual, alpha, options, cache)
     else:
         yield from _linear(dual, alpha, options)

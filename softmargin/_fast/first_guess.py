@@ -11,16 +11,16 @@ SAMPLE = 300
 
 
 def is_trivial(dual: DualQP) -> bool:
-    """Whether a constant lies in the tube, or every multiplier must be at its cap."""
+    """Whether a constant lies in the tube, or every multiplier must be bound."""
     if isinstance(dual.gram, TwinGram):
         return bool(dual.margin.reshape(2, -1).max(axis=1).sum() <= 0)
-    return bool((dual.total or dual.mass) and dual.pinned.all())
+    return bool((dual.total or dual.alpha_sum) and dual.pinned.all())
 
 
 def first_guess(dual: DualQP) -> Vector:
     """SMO must move every multiplier that starts off its bounds, so few should."""
     n = len(dual.y)
-    if not (dual.total or dual.mass):
+    if not (dual.total or dual.alpha_sum):
         return np.zeros(n)
     even = dual.made_feasible(np.zeros(n))
     if n <= SMALL:
@@ -38,6 +38,6 @@ def _vertex(dual: DualQP, gain: Vector) -> Vector:
     alpha = np.zeros(len(gain))
     for rows, total in zip(dual.sums > 0, dual.totals, strict=True):
         order = np.flatnonzero(rows)[np.argsort(-gain[rows], kind="stable")]
-        cap = dual.cap[order]
-        alpha[order] = np.clip(abs(total) - (cap.cumsum() - cap), 0, cap)
+        upper = dual.upper[order]
+        alpha[order] = np.clip(abs(total) - (upper.cumsum() - upper), 0, upper)
     return dual.made_feasible(alpha)

@@ -47,8 +47,8 @@ def principal_components(gram: Gram, spare_bytes: float) -> Components | None:
     n = len(gram)
     sample = np.arange(0, n, max(1, n // (2 * RANK)))
     K = gram.block(sample, sample)
-    floor = NEGLIGIBLE * float(K.diagonal().max())
-    L, pivots, rank, _ = lapack.dpstrf(K, floor, lower=1)
+    least = NEGLIGIBLE * float(K.diagonal().max())
+    L, pivots, rank, _ = lapack.dpstrf(K, least, lower=1)
     rank = int(min(rank, RANK, spare_bytes // (64 * n)))
     if rank < 1 or gram.kernel is None or np.any(gram.convexity.shift):
         return None
@@ -58,5 +58,5 @@ def principal_components(gram: Gram, spare_bytes: float) -> Components | None:
     mean = gram.intercept * F.mean(axis=0)
     F -= mean
     variances, axes = np.linalg.eigh(F.T @ F / n)
-    variances, shift = np.maximum(variances, floor / n), F @ mean + mean @ mean / 2
-    return Components(gram, F @ axes, variances, shift, max(rest, floor))
+    variances, shift = np.maximum(variances, least / n), F @ mean + mean @ mean / 2
+    return Components(gram, F @ axes, variances, shift, max(rest, least))

@@ -154,7 +154,7 @@ def check_is_problem(problem: object, *kinds: type) -> None:
 
 
 def as_cost(C: float, weights: Vector, y: Vector | None = None) -> Vector:
-    """Return C × weight. With labels y, each class must have a price that counts."""
+    """Return C × weight. With labels y, it must not vanish for either class."""
     # A point with no weight is left out even when C is infinite.
     cost = C * weights if np.isfinite(C) else np.where(weights > 0, C, 0.0)
     if cost.min() < LEAST_COST:

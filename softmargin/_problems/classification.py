@@ -67,7 +67,7 @@ class Problem(BaseProblem):
             raise ValueError(f"loss is {loss!r}; pass 'hinge' or 'squared_hinge'.")
         gram = Gram(_inputs.as_features(X), kernel, as_flag(intercept))
         y = _inputs.as_labels(y, len(gram))
-        weights, C = _inputs.as_weights(weights, y), _inputs.as_price(C)
+        weights, C = _inputs.as_weights(weights, y), _inputs.as_C(C)
         parts = {"y": y, "C": C, "weights": weights, "cost": as_cost(C, weights, y)}
         self._keep(X, gram, loss=loss, intercept=gram.intercept, **parts)
 
@@ -86,15 +86,15 @@ class Problem(BaseProblem):
     def _dual(self) -> DualQP:
         """The squared hinge trades the bound α ≤ C for a term −α²/4C."""
         n, total = len(self.y), 0.0 if self.intercept else None
-        cap, ridge = self.cost, constant(0, n)
+        upper, ridge = self.cost, constant(0, n)
         if self._is_squared:
-            cap = np.where(self.cost > 0, np.inf, 0)
+            upper = np.where(self.cost > 0, np.inf, 0)
             ridge = np.divide(0.5, self.cost, out=np.zeros(n), where=self.cost > 0)
-        return DualQP(self._gram, self.y, constant(1, n), cap, ridge, total)
+        return DualQP(self._gram, self.y, constant(1, n), upper, ridge, total)
 
     def _with_C(self, C: float) -> "Problem":
         """Return the same problem at another C, sharing its kernel values."""
-        C = _inputs.as_price(C)
+        C = _inputs.as_C(C)
         return self._replace(C=C, cost=as_cost(C, self.weights, self.y))
 
     def _subset(self, rows: Any, y: Vector | None = None) -> "Problem":

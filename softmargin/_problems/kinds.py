@@ -31,12 +31,12 @@ def kinds(problem: BaseProblem, alpha: Any, *, tol: float = 1e-12) -> NDArray[np
     alpha = as_vector(alpha, "alpha", len(problem.y))
     alpha = np.abs(alpha) if isinstance(problem, Tube) else alpha
     near = tol * np.abs(alpha).max()
-    cap = problem._dual.cap[: len(alpha)] * problem._unit
-    outside = np.abs(alpha - np.clip(alpha, 0, cap))
+    upper = problem._dual.upper[: len(alpha)] * problem._unit
+    outside = np.abs(alpha - np.clip(alpha, 0, upper))
     if outside.max() > near:
         i = outside.argmax()
         raise ValueError(
-            f"alpha[{i}] is {alpha[i]:g}, outside [0, {cap[i]:g}]; pass this "
+            f"alpha[{i}] is {alpha[i]:g}, outside [0, {upper[i]:g}]; pass this "
             "problem's multipliers, without the labels' signs."
         )
-    return np.where(alpha <= near, ZERO, np.where(alpha >= cap - near, BOUND, FREE))
+    return np.where(alpha <= near, ZERO, np.where(alpha >= upper - near, BOUND, FREE))

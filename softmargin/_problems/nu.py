@@ -41,9 +41,9 @@ class ReducedHull(BaseProblem):
         largest = min(np.median(self.cost), self.nu * self.cost.sum())
         return power_of_two(float(largest * np.median(np.abs(self._gram.diagonal))))
 
-    def _posed(self, total: float, mass: float | None) -> DualQP:
-        zeros, cap = constant(0, len(self.y)), self.cost / self._unit
-        return DualQP(self._gram, self.y, zeros, cap, zeros, total, mass)
+    def _posed(self, total: float, alpha_sum: float | None) -> DualQP:
+        zeros, upper = constant(0, len(self.y)), self.cost / self._unit
+        return DualQP(self._gram, self.y, zeros, upper, zeros, total, alpha_sum)
 
     def _check_optimum(self, alpha: Any, found: Certificate) -> None:
         is_proved = found.primal < 0 and found._gap_with_rounding < 0.5

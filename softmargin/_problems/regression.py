@@ -33,13 +33,13 @@ class Tube(BaseProblem):
     ) -> None:
         points = _inputs.as_features(X)
         y = _inputs.as_targets(y, points.shape[0])
-        weights, C = _inputs.as_weights(weights, np.ones(len(y))), _finite_price(C)
+        weights, C = _inputs.as_weights(weights, np.ones(len(y))), _finite_C(C)
         parts = {"y": y, "C": C, "weights": weights, "cost": as_cost(C, weights)}
         self._keep(X, Gram(points, kernel, intercept), intercept=intercept, **parts)
 
     def _with_C(self, C: float) -> Self:
         """Return the same problem at another C, sharing its kernel values."""
-        C = _finite_price(C)
+        C = _finite_C(C)
         return self._replace(C=C, cost=as_cost(C, self.weights))
 
     @cached_property
@@ -56,13 +56,15 @@ class Tube(BaseProblem):
         n, y = 2 * len(self.y), self.y - self._origin
         signs, cost = np.repeat([1.0, -1.0], len(y)), np.tile(self.cost, 2)
         margin = (np.append(y, -y) - epsilon) / self._unit
-        cap, ridge = cost / self._unit, constant(0, n)
-        mass = None if nu is None else nu * float(cap.sum()) / 2
+        upper, ridge = cost / self._unit, constant(0, n)
+        alpha_sum = None if nu is None else nu * float(upper.sum()) / 2
         if squared:
-            cap = np.where(cost > 0, np.inf, 0)
+            upper = np.where(cost > 0, np.inf, 0)
             ridge = np.divide(0.5, cost, out=np.zeros(n), where=cost > 0)
         total = 0.0 if self.intercept else None
-        return DualQP(TwinGram.of(self._gram), signs, margin, cap, ridge, total, mass)
+        return DualQP(
+            TwinGram.of(self._gram), signs, margin, upper, ridge, total, alpha_sum
+        )
 
     def _to_dual(self, alpha: Vector) -> Vector:
         return np.maximum(0, np.append(alpha, -alpha)) / self._unit
@@ -193,7 +195,7 @@ class NuRegressionProblem(Tube):
     def _to_dual(self, alpha: Vector) -> Vector:
         """Make up Σα with equal amounts on both sides of a point, which cancel."""
         both, dual = super()._to_dual(alpha), self._dual
-        room = np.maximum(0, dual.cap - np.tile(halves_added(both), 2))
+        room = np.maximum(0, dual.upper - np.tile(halves_added(both), 2))
         missing = -dual.excess(both)
         return (
             both + room * (missing / room.sum()) if missing > 0 < room.sum() else both
@@ -203,7 +205,7 @@ class NuRegressionProblem(Tube):
         return {"epsilon": max(0.0, -found._rho)}
 
 
-def _finite_price(C: Any) -> float:
+def _finite_C(C: Any) -> float:
     if not (isinstance(C, Real) and 0 < float(C) < np.inf):
         raise ValueError(f"C is {C!r}; a regression needs a positive, finite number.")
-    return _inputs.as_price(C)
+    return _inputs.as_C(C)

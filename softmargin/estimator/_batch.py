@@ -64,10 +64,10 @@ def fit_pairs(data: Training, C: float, tol: float, finish: Finish) -> Iterator[
     is_convex = gram.convexity.verdict == "proved"
 
     for batch in batches(gram, sizes[sizes > 0]):
-        rows, cap, y = order[batch.points], whole.cost[batch.points], batch.y
+        rows, upper, y = order[batch.points], whole.cost[batch.points], batch.y
         limits = tol, model_tolerance(tol)
-        c = np.array(solve_pairs(batch.blocks, batch.spans, cap * y, *limits))
-        bounds = judge_batch(gram, batch, read_only(cap), c, tol)
+        c = np.array(solve_pairs(batch.blocks, batch.spans, upper * y, *limits))
+        bounds = judge_batch(gram, batch, read_only(upper), c, tol)
         proved, counts = bounds.proved & is_convex, np.diff(batch.spans[:, 4:])[:, 0]
         pair = np.arange(len(counts)).repeat(counts)
         by_row = np.argsort(pair * len(data.codes) + rows, kind="stable")

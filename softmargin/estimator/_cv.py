@@ -16,7 +16,7 @@ from sklearn.utils.metadata_routing import (
 from sklearn.utils.parallel import Parallel, delayed
 
 from .._driver.solve import path
-from .._inputs import as_price
+from .._inputs import as_C
 from .._types import Indices, Vector
 from . import _data, _pairs
 from ._classifier import Classifier
@@ -220,7 +220,7 @@ def _grid(Cs: Any) -> Vector:
         return np.logspace(-3, 3, int(Cs))
     if len(Cs) == 0:
         raise ValueError("Cs is empty; pass values of C, such as [0.1, 1, 10].")
-    return np.unique([as_price(C) for C in Cs])
+    return np.unique([as_C(C) for C in Cs])
 
 
 def _check_folds(folds: list[Any], y: Any, weights: Vector) -> None:

@@ -72,7 +72,7 @@ def _obstacle(model: Any) -> str | None:
     return None
 
 
-def price(model: Any, n: int) -> float:
+def effective_C(model: Any, n: int) -> float:
     """Return C. SGDClassifier minimises alpha ½‖w‖² plus the mean loss."""
     if isinstance(model, SGDClassifier):
         return 1 / (model.alpha * n)
@@ -116,7 +116,7 @@ def one_against_rest(
     )
     W = _data.dense(model.coef_).astype(float)
     bs = np.broadcast_to(model.intercept_, len(W))
-    C, intercept = price(model, len(codes)), model.fit_intercept
+    C, intercept = effective_C(model, len(codes)), model.fit_intercept
     if penalises_b(model) and not standard:
         (X, W, bs), intercept = with_constant(model, X, W, bs), False
     for own, w, b in zip([1] if len(W) == 1 else range(len(W)), W, bs, strict=True):
@@ -165,9 +165,9 @@ def one_against_one(
         else:
             given["loss"] = getattr(model, "loss", "hinge")
             given["intercept"] = getattr(model, "fit_intercept", True)
-            C = price(model, len(codes))
+            C = effective_C(model, len(codes))
             problem = Problem(_pairs.take(points, rows), y, C, **given)
-        if (rho * alpha > problem._dual.cap * problem._unit * (1 + 1e-9)).any():
+        if (rho * alpha > problem._dual.upper * problem._unit * (1 + 1e-9)).any():
             raise ValueError(f"The model has a multiplier above C; {NOT_ITS_DATA}")
         name = f"{labels[pair.positive]!r} against {labels[pair.negative]!r}"
         b = rho * float(model.intercept_[index])

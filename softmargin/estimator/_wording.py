@@ -10,7 +10,7 @@ from sklearn.svm import LinearSVR, NuSVC
 
 from .._types import Matrix, Vector
 from ._base import Estimator
-from ._reading import LIBSVM, fitted_gamma, has_kernel, penalises_b, price, uses_C
+from ._reading import LIBSVM, effective_C, fitted_gamma, has_kernel, penalises_b, uses_C
 
 # A ratio of scales beyond which the usual solvers are seen to suffer.
 ILL_SCALED = 100
@@ -25,7 +25,7 @@ def describe(model: Any, X: Matrix, weights: Vector) -> str:
     elif is_regressor(model):
         parts.append(f"epsilon = {model.epsilon:.4g}")
     if uses_C(model):
-        parts.append(f"C = {price(model, len(weights)):.4g}")
+        parts.append(f"C = {effective_C(model, len(weights)):.4g}")
     if isinstance(model, SGDClassifier):
         parts[-1] += f" (1 / (alpha × {len(weights)} points))"
     if penalises_b(model):
@@ -96,9 +96,11 @@ def remedies(model: Any, X: Matrix) -> list[str]:
     found = [] if given else _scaling(X)
     if _ran_out(model) and not isinstance(model, SGDClassifier):
         found.append(f"It stopped at max_iter={model.max_iter}: raise that.")
-    if uses_C(model) and LARGE_C <= price(model, X.shape[0]) < np.inf:
-        knob = "a larger alpha" if isinstance(model, SGDClassifier) else "a smaller C"
-        found.append(f"A large C is hard to solve for: see if {knob} predicts as well.")
+    if uses_C(model) and LARGE_C <= effective_C(model, X.shape[0]) < np.inf:
+        remedy = "a larger alpha" if isinstance(model, SGDClassifier) else "a smaller C"
+        found.append(
+            f"A large C is hard to solve for: see if {remedy} predicts as well."
+        )
     if isinstance(model, SGDClassifier):
         found.append("SGD nears the optimum slowly: set tol=None and raise max_iter.")
     elif not found:

@@ -28,21 +28,21 @@ def follow(data: Data) -> Iterator[Stretch]:
     Every quantity here is a formula in C. A stretch lasts until one of the KKT
     conditions is about to fail, and the next one starts there.
     """
-    caps = data.weights * Formula(0, 1)  # C times each point's weight
+    upper = data.weights * Formula(0, 1)  # C times each point's weight
     start = Fraction(0)
     while True:
         alpha = optimal_just_above(data, start)
         w = (alpha * data.y) @ data.X
         # Each point's condition on its margin z bounds b from below or above.
-        floors, ceilings = bounds_on_b(data, alpha, caps, w)
-        low = max(floors, key=lambda line: just_above(line, start))
-        high = min(ceilings, key=lambda line: just_above(line, start))
+        lows, highs = bounds_on_b(data, alpha, upper, w)
+        low = max(lows, key=lambda line: just_above(line, start))
+        high = min(highs, key=lambda line: just_above(line, start))
         end = first_to_reach_zero(
             [
                 *alpha,  # a multiplier falls to zero
-                *(caps - alpha),  # or reaches its cap
-                *(low - floors),  # or another point reaches the margin
-                *(ceilings - high),
+                *(upper - alpha),  # or reaches its upper bound
+                *(low - lows),  # or another point reaches the margin
+                *(highs - high),
                 high - low,  # or the interval for b closes
             ]
         )
@@ -60,6 +60,6 @@ def optimal_just_above(data: Data, C: Fraction) -> Fractions:
     """
     c, zeros = [-1] * len(data.y), [0] * len(data.balance)
     alpha, slope = minimise(
-        data.Q, c, data.balance, zeros, caps=C * data.weights, growth=data.weights
+        data.Q, c, data.balance, zeros, upper=C * data.weights, growth=data.weights
     )
     return alpha + slope * Formula(-C, 1)

@@ -11,27 +11,27 @@ from ._numbers import Fractions, fractions
 from ._qp import minimise
 
 
-def multiplier_caps(data: Data, C: Fraction | float) -> Fractions:
+def upper_bounds(data: Data, C: Fraction | float) -> Fractions:
     """Each C·weightᵢ. A point with no weight is absent even from the hard margin."""
     return np.array([C * each if each else 0 for each in data.weights], dtype=object)
 
 
 def bounds_on_b(
-    data: Data, alpha: Any, caps: Any, w: Any, target: Any = 1
+    data: Data, alpha: Any, upper: Any, w: Any, target: Any = 1
 ) -> tuple[Any, Any]:
-    """The floors and the ceilings that the points put on b.
+    """The lower and upper bounds that the points put on b.
 
-    A point with α below its cap needs z ≥ target, and one with α above zero needs
+    A point with α below C needs z ≥ target, and one with α above zero needs
     z ≤ target. The arguments may be numbers or formulas in C.
     """
     on_margin = data.y * target - data.X @ w
-    below_cap, above_zero, positive = alpha != caps, alpha != 0, data.y > 0
-    floors = on_margin[np.where(positive, below_cap, above_zero)]
-    ceilings = on_margin[np.where(positive, above_zero, below_cap)]
+    below_upper, above_zero, positive = alpha != upper, alpha != 0, data.y > 0
+    lows = on_margin[np.where(positive, below_upper, above_zero)]
+    highs = on_margin[np.where(positive, above_zero, below_upper)]
     if data.intercept:
-        return floors, ceilings
-    # Holding b at zero is one more floor and one more ceiling.
-    return np.append(floors, 0 * w[0]), np.append(ceilings, 0 * w[0])
+        return lows, highs
+    # Holding b at zero is one more bound on each side.
+    return np.append(lows, 0 * w[0]), np.append(highs, 0 * w[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +42,14 @@ class OptimalSet:
     loose: np.ndarray
     A: Fractions
     r: Fractions
-    caps: Fractions
+    upper: Fractions
 
     @classmethod
-    def around(cls, data: Data, alpha: Any, caps: Any, z: Any) -> "OptimalSet":
+    def around(cls, data: Data, alpha: Any, upper: Any, z: Any) -> "OptimalSet":
         """Multipliers on the margin may move, provided that w and Σαᵢyᵢ do not."""
-        loose = np.flatnonzero((z == 1) & (caps != 0))
+        loose = np.flatnonzero((z == 1) & (upper != 0))
         A = np.vstack([data.signed.T, *data.balance])[:, loose]
-        return cls(alpha, loose, A, A @ alpha[loose], caps[loose])
+        return cls(alpha, loose, A, A @ alpha[loose], upper[loose])
 
     def least_norm(self) -> Fractions:
         k = len(self.loose)
@@ -66,5 +66,5 @@ class OptimalSet:
     def _minimiser(self, Q: Any, c: Any) -> Fractions:
         alpha = fractions(self.fixed)
         if len(self.loose):
-            alpha[self.loose], _ = minimise(Q, c, self.A, self.r, self.caps)
+            alpha[self.loose], _ = minimise(Q, c, self.A, self.r, self.upper)
         return alpha

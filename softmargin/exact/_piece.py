@@ -118,8 +118,8 @@ def _alpha_across(data: Data, first: Stretch, last: Stretch, z: Fractions) -> Fr
     """
 
     def least_norm(alpha: Fractions, C: Fraction) -> Fractions:
-        caps = C * data.weights
-        return OptimalSet.around(data, at(alpha, C), caps, z).least_norm()
+        upper = C * data.weights
+        return OptimalSet.around(data, at(alpha, C), upper, z).least_norm()
 
     left = least_norm(first.alpha, first.start)
     if isinstance(last.end, Fraction):

@@ -20,22 +20,22 @@ class NoOptimum(ArithmeticError):
 
 
 def minimise(
-    Q: Any, c: Any, A: Any, r: Any, caps: Any, growth: Any = None
+    Q: Any, c: Any, A: Any, r: Any, upper: Any, growth: Any = None
 ) -> tuple[Fractions, Fractions]:
-    """Minimise ½ x·Qx + c·x subject to Ax = r and 0 ≤ x ≤ caps + ε growth.
+    """Minimise ½ x·Qx + c·x subject to Ax = r and 0 ≤ x ≤ upper + ε growth.
 
     Returns (x, slope): x + ε slope is optimal for every small enough ε ≥ 0.
-    A cap may be inf.
+    An upper bound may be inf.
     """
     n = len(c)
-    capped = [i for i in range(n) if caps[i] != inf]
+    bounded = [i for i in range(n) if upper[i] != inf]
     # Every constraint is written as a row of Gx ≤ h; an equality takes two rows.
     A = np.array(A, dtype=object).reshape(len(r), n)
-    G = np.vstack([A, -A, np.eye(n, dtype=object)[capped]])
-    h = [*r, *(-value for value in r), *(caps[i] for i in capped)]
+    G = np.vstack([A, -A, np.eye(n, dtype=object)[bounded]])
+    h = [*r, *(-value for value in r), *(upper[i] for i in bounded)]
     M = np.block([[Q, G.T], [-G, np.zeros((len(G), len(G)), dtype=object)]])
-    q_slope = [0] * (len(M) - len(capped))
-    q_slope += [0 if growth is None else growth[i] for i in capped]
+    q_slope = [0] * (len(M) - len(bounded))
+    q_slope += [0 if growth is None else growth[i] for i in bounded]
     x, slope = _lemke(M, [*c, *h], q_slope)
     return x[:n], slope[:n]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ._data import Data, read_column, read_number, read_points, read_weights
 from ._numbers import Vector, fractions
-from ._optimality import OptimalSet, bounds_on_b, multiplier_caps
+from ._optimality import OptimalSet, bounds_on_b, upper_bounds
 from ._qp import minimise
 
 MAX_POINTS = 30
@@ -86,14 +86,14 @@ def regression(
     # Each point enters twice: it must lie neither above the tube nor below.
     signs = fractions([1] * n + [-1] * n)
     data = Data(np.vstack([X, X]), signs, np.tile(weights, 2), bool(intercept))
-    margin, caps = signs * np.tile(y, 2) - epsilon, multiplier_caps(data, C)
-    alpha, _ = minimise(data.Q, -margin, data.balance, [0] * len(data.balance), caps)
+    margin, upper = signs * np.tile(y, 2) - epsilon, upper_bounds(data, C)
+    alpha, _ = minimise(data.Q, -margin, data.balance, [0] * len(data.balance), upper)
     w = alpha @ data.signed
-    lows, highs = bounds_on_b(data, alpha, caps, w, target=margin)
+    lows, highs = bounds_on_b(data, alpha, upper, w, target=margin)
     ends = max(lows), min(highs)
     b = (ends[0] + ends[1]) / 2
     surplus = signs * (data.X @ w + b) - margin
-    alpha = OptimalSet.around(data, alpha, caps, 1 + surplus).least_norm()
+    alpha = OptimalSet.around(data, alpha, upper, 1 + surplus).least_norm()
 
     def slack(b: Fraction) -> Any:
         return fractions(np.maximum(0, abs(y - X @ w - b) - epsilon))

@@ -9,7 +9,7 @@ import numpy as np
 
 from ._data import Data, read_C, read_data
 from ._numbers import Fractions, Vector, fractions
-from ._optimality import OptimalSet, bounds_on_b, multiplier_caps
+from ._optimality import OptimalSet, bounds_on_b, upper_bounds
 from ._qp import NoOptimum, minimise
 
 MAX_POINTS = 60
@@ -113,10 +113,10 @@ def solve(
 
 
 def solve_data(data: Data, C: Fraction | float, squared: bool = False) -> Solution:
-    caps, ridge = _dual_terms(data, C, squared)
+    upper, ridge = _dual_terms(data, C, squared)
     Q, zeros = data.Q + np.diag(ridge), [0] * len(data.balance)
     try:
-        alpha, _ = minimise(Q, [-1] * len(Q), data.balance, zeros, caps)
+        alpha, _ = minimise(Q, [-1] * len(Q), data.balance, zeros, upper)
     except NoOptimum:
         how = "" if data.intercept else " by a plane through the origin"
         raise ValueError(
@@ -130,16 +130,16 @@ def complete(
     data: Data, C: Fraction | float, alpha: Fractions, squared: bool = False
 ) -> Solution:
     """Grow any optimal α into the whole solution, and prove it."""
-    caps, ridge = _dual_terms(data, C, squared)
+    upper, ridge = _dual_terms(data, C, squared)
     w = alpha @ data.signed
-    floors, ceilings = bounds_on_b(data, alpha, caps, w, target=1 - ridge * alpha)
-    low, high = max(floors), min(ceilings)
+    lows, highs = bounds_on_b(data, alpha, upper, w, target=1 - ridge * alpha)
+    low, high = max(lows), min(highs)
     b = (low + high) / 2
     z = data.y * (data.X @ w + b)
     # The squared hinge has α = 2C·weight·ξ, so none of its multipliers can move.
-    optimal_set = OptimalSet.around(data, alpha, np.where(ridge, 0, caps), z)
+    optimal_set = OptimalSet.around(data, alpha, np.where(ridge, 0, upper), z)
     alpha = optimal_set.least_norm()
-    objective = _dual(data, alpha, caps, ridge)
+    objective = _dual(data, alpha, upper, ridge)
     if any(_primal(data, C, w, end, squared) != objective for end in (low, high)):
         raise ArithmeticError("The exact duality gap is not zero; this is a bug.")
     return Solution(
@@ -158,12 +158,12 @@ def complete(
 def _dual_terms(
     data: Data, C: Fraction | float, squared: bool
 ) -> tuple[Fractions, Fractions]:
-    """The caps on α, and the ridge on Q's diagonal that replaces them if squared."""
-    caps = multiplier_caps(data, C)
+    """The bounds on α, and the ridge on Q's diagonal that replaces them if squared."""
+    upper = upper_bounds(data, C)
     if squared and isinstance(C, Fraction):
-        ridge = fractions(1 / (2 * cap) if cap else 0 for cap in caps)
-        return multiplier_caps(data, inf), ridge
-    return caps, fractions([0] * len(caps))
+        ridge = fractions(1 / (2 * bound) if bound else 0 for bound in upper)
+        return upper_bounds(data, inf), ridge
+    return upper, fractions([0] * len(upper))
 
 
 def _primal(
@@ -174,8 +174,8 @@ def _primal(
     return w @ w / 2 + (C * penalty if penalty else 0)
 
 
-def _dual(data: Data, alpha: Fractions, caps: Fractions, ridge: Fractions) -> Any:
-    in_box = all(alpha >= 0) and all(alpha <= caps)
+def _dual(data: Data, alpha: Fractions, upper: Fractions, ridge: Fractions) -> Any:
+    in_box = all(alpha >= 0) and all(alpha <= upper)
     if not in_box or any(row @ alpha for row in data.balance):
         return -inf
     w = alpha @ data.signed

@@ -72,7 +72,7 @@ def margin(
     array([-1.,  1.,  1.])
     """
     data = own_or_presets(X, y, _presets.running_examples())
-    hard = _inputs.as_price(C) == inf
+    hard = _inputs.as_C(C) == inf
     C = inf if hard else on_slider(C, "C", ", or float('inf') for the hard margin")
     settings = {"C": None if hard else C, "breakpoints": bool(breakpoints)}
     still = partial(_stills.margin, data, C)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from .._driver.warning import ConvergenceWarning
-from .._inputs import as_count, as_price
+from .._inputs import as_C, as_count
 from .._types import EPSILON, Matrix
 from ._ascent import crammer_singer_sweeps
 from ._data import read
@@ -53,7 +53,7 @@ def crammer_singer(
     (CrammerSinger(converged, 3 classes), array([8]))
     """
     X, y, schema = read(X, labels)
-    C, max_steps = as_price(C), as_count(max_steps, "max_steps")
+    C, max_steps = as_C(C), as_count(max_steps, "max_steps")
     _check(X, C, tol)
     Y, steps = np.eye(len(schema.classes))[y], 0
     for alpha, visited in crammer_singer_sweeps(X, Y, C, np.random.default_rng(seed)):

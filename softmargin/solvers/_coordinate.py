@@ -44,7 +44,7 @@ def coordinate(
 
 def box_and_ridge(problem: Problem) -> tuple[Vector, Vector]:
     """The squared hinge trades the bound α ≤ C for a term −α²/4C in the dual."""
-    return problem._dual.cap, problem._dual.ridge
+    return problem._dual.upper, problem._dual.ridge
 
 
 def row(X: Matrix, i: int) -> tuple[Any, Vector]:

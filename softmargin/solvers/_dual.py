@@ -92,9 +92,11 @@ def dual_form(problem: Problem, cache: RowCache | None = None) -> Dual:
     if cache is None and n > GRAM_LIMIT:
         cache = RowCache(problem, max(2, ROW_CACHE_BYTES // (8 * n)))
     if cache is not None:
-        return Dual(cache, problem.y, problem._dual.cap)
+        return Dual(cache, problem.y, problem._dual.upper)
     K, ridge = _gram(problem).matrix, problem._dual.ridge
-    return Dual(K + np.diag(ridge) if ridge.any() else K, problem.y, problem._dual.cap)
+    return Dual(
+        K + np.diag(ridge) if ridge.any() else K, problem.y, problem._dual.upper
+    )
 
 
 def prediction_errors(dual: Dual, alpha: Vector, b: float = 0.0) -> Vector:

@@ -37,15 +37,15 @@ def status(monkeypatch):
 
 
 def other_sums(dual):
-    if dual.mass:
-        return replace(dual, mass=1.001 * dual.mass)
+    if dual.alpha_sum:
+        return replace(dual, alpha_sum=1.001 * dual.alpha_sum)
     return replace(dual, total=1.001 * dual.total + 1e-4)
 
 
 OTHER_PROBLEMS = {
     "the same": lambda dual: dual,
-    "larger box": lambda dual: replace(dual, cap=1.01 * dual.cap),
-    "smaller box": lambda dual: replace(dual, cap=0.9 * dual.cap),
+    "larger box": lambda dual: replace(dual, upper=1.01 * dual.upper),
+    "smaller box": lambda dual: replace(dual, upper=0.9 * dual.upper),
     "margins": lambda dual: replace(dual, margin=np.linspace(0, 1, len(dual.y))),
     "sums": other_sums,
 }
@@ -66,14 +66,14 @@ def test_only_a_solution_of_this_problem_is_certified(kind, name, change, status
 
 @each_problem
 @pytest.mark.parametrize(
-    "part", ["points", "margin", "cap", "matrix", "sums", "totals"]
+    "part", ["points", "margin", "upper", "matrix", "sums", "totals"]
 )
 def test_a_write_to_an_input_is_found(kind, part, status):
     def solver(dual, alpha, tol, cache):
         gram = getattr(dual.gram, "single", dual.gram)
         array = getattr(dual if hasattr(dual, part) else gram, part)
         if not (array.any() and array.flags.c_contiguous):
-            array = dual.cap
+            array = dual.upper
         blas.dscal(0.5, array.reshape(-1))
         yield from SOLVERS["direct"](dual, alpha, tol, cache)
 

@@ -85,7 +85,7 @@ X = np.random.default_rng(0).normal(size=(30, 3)) + 1
 VALUES = X @ [1, -2, 0.5] + 3 + np.random.default_rng(1).normal(size=30)
 ONES, ZEROS = np.ones(60), np.zeros(60)
 SIDES = np.repeat([1.0, -1.0], 30)
-# Each is the points, signs, margins, caps and total, and a feasible start.
+# Each is the points, signs, margins, upper bounds and total, and a feasible start.
 OTHER_DUALS = {
     "regression": (
         np.r_[X, X],
@@ -103,9 +103,9 @@ OTHER_DUALS = {
 @pytest.mark.parametrize("name", SOLVERS)
 @np.errstate(all="ignore")
 def test_other_targets_and_totals_are_solved_and_certified(name, kind):
-    points, y, margin, cap, total, start = OTHER_DUALS[kind]
+    points, y, margin, upper, total, start = OTHER_DUALS[kind]
     gram, (n, d) = Gram(points, None, False), points.shape
-    dual = DualQP(gram, y, margin, cap, 0 * y, total)
+    dual = DualQP(gram, y, margin, upper, 0 * y, total)
     for step in islice(SOLVERS[name](dual, start, 1e-9, KernelCache(gram, 1e6)), 3000):
         if (found := judge(dual, step.alpha, step.w, tol=1e-9))._proves(1e-9):
             break
@@ -115,7 +115,7 @@ def test_other_targets_and_totals_are_solved_and_certified(name, kind):
             [np.zeros((n, d + 1)), -np.eye(n)],
         ]
     )
-    curvature, cost = np.arange(d + 1 + n) < d, np.r_[ZEROS[:d], total, cap]
+    curvature, cost = np.arange(d + 1 + n) < d, np.r_[ZEROS[:d], total, upper]
     x, least = minimise(curvature, cost, G, np.r_[-margin, ZEROS[:n]])
     assert found._proves(1e-9) and found.primal == approx(least, rel=1e-8)
     assert [*found._w, found._b] == approx(x[: d + 1], abs=1e-3)

@@ -45,8 +45,8 @@ def test_without_a_bug_each_is_certified(name, status):
 
 
 OTHER_PROBLEMS = {
-    "larger box": lambda d: replace(d, cap=1.01 * d.cap),
-    "smaller box": lambda d: replace(d, cap=0.9 * d.cap),
+    "larger box": lambda d: replace(d, upper=1.01 * d.upper),
+    "smaller box": lambda d: replace(d, upper=0.9 * d.upper),
     "margin": lambda d: replace(d, margin=0.95 * d.margin),
     "one label": lambda d: replace(d, y=np.r_[-d.y[0], d.y[1:]]),
     "no balance": lambda d: replace(d, total=None),
@@ -118,7 +118,7 @@ def cached_matrix(dual, cache):
 INPUTS = {
     "points": points_of,
     "labels": lambda dual, cache: dual.y,
-    "caps": lambda dual, cache: dual.cap,
+    "upper bounds": lambda dual, cache: dual.upper,
     "diagonal": lambda dual, cache: dual.gram.diagonal,
     "matrix": lambda dual, cache: dual.gram.matrix,
     "cache": cached_matrix,
@@ -180,7 +180,7 @@ SLIPS = [
     ("low_rank", choice, "low_rank_form", "F[:rank].T", "F[: rank - 1].T"),
     ("tall", feature_form.FeatureForm, "weights", "c @ self", "1.1 * c @ self"),
     ("near_margin", tall, "_side_errors", "return error", "return -abs(error)"),
-    ("near_margin", tall, "_solve_merged", "share * cap", "0.9 * share * cap"),
+    ("near_margin", tall, "_solve_merged", "share * upper", "0.9 * share * upper"),
     ("proximal", smoothed.Points, "surplus", "- self.margin", "- 0.9"),
     ("wide", wide._Descent, "__init__", "* dual.intercept", "* 0"),
     (

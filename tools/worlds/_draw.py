@@ -46,7 +46,7 @@ class Draw:
     def array(self, *shape: int, low: float = -2, high: float = 2) -> Array:
         return self.rng.uniform(low, high, shape).round(1)
 
-    def price(self) -> float:
+    def penalty(self) -> float:
         return self.choice(0.1, 0.3, 0.7, 1.5, 4.0)
 
     def data(self, d: int | None = None) -> tuple[Array, Array]:

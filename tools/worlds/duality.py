@@ -74,7 +74,7 @@ def squared_lagrangian(draw: Draw) -> Instance:
 @world
 def dual_problem(draw: Draw) -> Instance:
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     base = dual_candidate(draw, sm.Problem(X, y, C), solve(X, y, C).alpha)
     return multipliers(X, y, C, base["alpha"]) | base
 
@@ -82,7 +82,7 @@ def dual_problem(draw: Draw) -> Instance:
 @world
 def two_points(draw: Draw) -> Instance:
     """One point of each class, r apart, both with any feasible multiplier a."""
-    X, y, C = draw.array(2, 2), np.array([1.0, -1]), draw.price()
+    X, y, C = draw.array(2, 2), np.array([1.0, -1]), draw.penalty()
     draw.require((X[0] != X[1]).any())
     a = C * draw.choice(0, 1, draw.number(0, 1))
     pair = {"x_+": X[0], "x_-": X[1], "r": np.linalg.norm(X[0] - X[1]), "a": a}
@@ -126,7 +126,7 @@ def nearest_hulls(draw: Draw) -> Instance:
 def intercepts(draw: Draw) -> Instance:
     """The optimal w and multipliers, with an intercept that may not be `optimal`."""
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     fit = solve(X, y, C)
     low, high = fit.b_interval
     b = draw.choice(low, high, fit.b, low - 0.01, high + 0.01)
@@ -149,7 +149,7 @@ def optimal_intercept(draw: Draw) -> Instance:
 @world
 def price_above_hard(draw: Draw) -> Instance:
     X, y, hard = separable(draw)
-    C = round(hard.objective + draw.price(), 2)
+    C = round(hard.objective + draw.penalty(), 2)
     return optimum_of(X, y, C) | {"J_hard": hard.objective}
 
 
@@ -166,7 +166,7 @@ def dependent_points(draw: Draw) -> Instance:
 def certificate(draw: Draw) -> Instance:
     """Any line and any feasible multipliers; m is halfway between their weights."""
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     fit = solve(X, y, C)
     alpha = draw.choice(fit.alpha, fit.alpha, 0.9 * fit.alpha, draw.multipliers(y, C))
     w, b = near(draw, fit.w, fit.b)

@@ -51,7 +51,7 @@ def six_feasible(draw: Draw) -> Instance:
 @world
 def eight_any_line(draw: Draw) -> Instance:
     fit = solve(*EIGHT, 1)
-    return line(*EIGHT, draw.price(), *near(draw, fit.w, fit.b))
+    return line(*EIGHT, draw.penalty(), *near(draw, fit.w, fit.b))
 
 
 @world
@@ -88,7 +88,7 @@ def eight_family_at_one(draw: Draw) -> Instance:
 
 @world
 def eight_family(draw: Draw) -> Instance:
-    """Any price on the last piece, and a t that may leave the box."""
+    """Any C on the last piece, and a t that may leave the box."""
     C = draw.choice(0.3, 0.4, 1, 4)
     return _family(C, draw.choice(-0.01, 0, 0.04, 0.06, 0.14, 0.16, 0.21, 0.25, 0.26))
 
@@ -129,7 +129,7 @@ def eight_on_the_slide(draw: Draw) -> Instance:
 @world
 def five_left_of_corner(draw: Draw) -> Instance:
     """No intercept, and a slope between 1/2 and 1."""
-    C, w = draw.price(), draw.number(0.55, 0.95)
+    C, w = draw.penalty(), draw.number(0.55, 0.95)
     J = objective(*FIVE, C)
     return {"C": C, "w": w, "dJ/dw": slope(lambda w: J([w]), w)}
 
@@ -145,4 +145,4 @@ def seventh_point(draw: Draw) -> Instance:
 def mirror_pair(draw: Draw) -> Instance:
     """A negative at -1 and a positive at 1, with no intercept."""
     X, w = np.array([[-1.0], [1]]), draw.number()
-    return line(X, X[:, 0], draw.price(), np.array([w]), 0) | {"w": w}
+    return line(X, X[:, 0], draw.penalty(), np.array([w]), 0) | {"w": w}

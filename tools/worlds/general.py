@@ -20,24 +20,24 @@ from tools.worlds._svm import (
 @world
 def any_line(draw: Draw) -> Instance:
     X, y = draw.data()
-    return line(X, y, draw.price(), draw.array(X.shape[1]), draw.number())
+    return line(X, y, draw.penalty(), draw.array(X.shape[1]), draw.number())
 
 
 @world
 def optimum(draw: Draw) -> Instance:
-    return optimum_of(*draw.data(), draw.price())
+    return optimum_of(*draw.data(), draw.penalty())
 
 
 @world
 def optimum_without_intercept(draw: Draw) -> Instance:
-    return optimum_of(*draw.data(), draw.price(), intercept=False)
+    return optimum_of(*draw.data(), draw.penalty(), intercept=False)
 
 
 @world
 def feasible_pair(draw: Draw) -> Instance:
     """Any line, slacks that may be wasteful, and any feasible multipliers."""
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     fit = solve(X, y, C)
     primal = line(X, y, C, *near(draw, fit.w, fit.b))
     waste = draw.choice(0, 0, 1) * draw.array(len(y), low=0)
@@ -67,7 +67,7 @@ def feasible_pair(draw: Draw) -> Instance:
 def any_multipliers(draw: Draw) -> Instance:
     """Feasible multipliers, the weights that they build, and any intercept."""
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     alpha = draw.multipliers(y, C)
     return {
         **line(X, y, C, X.T @ (alpha * y), draw.number()),

@@ -177,7 +177,7 @@ def two_samples(draw: Draw) -> Instance:
 
 def _leaving_out(draw: Draw) -> tuple[Instance, list[Instance]]:
     """The optimum, and those without each point, whose multiplier is then zero."""
-    (X, y), C = _data(draw), draw.price()
+    (X, y), C = _data(draw), draw.penalty()
     draw.require(min((y > 0).sum(), (y < 0).sum()) > 1)
     others = []
     for i in range(len(y)):

@@ -75,7 +75,7 @@ def hard_optimum(draw: Draw) -> Instance:
 def threshold(draw: Draw) -> Instance:
     """A line under the threshold gamma, and its primed copy under the threshold 1."""
     X, y = draw.data()
-    C, gamma = draw.price(), draw.number(0.2, 3)
+    C, gamma = draw.penalty(), draw.number(0.2, 3)
     w, b = draw.array(X.shape[1]), draw.number()
     primed = line(X, y, C / gamma, w, b)
     return line(X, y, C, gamma * w, gamma * b) | {

@@ -25,7 +25,7 @@ def two_margins(draw: Draw) -> Instance:
 @world
 def hinge_form(draw: Draw) -> Instance:
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     fit = solve(X, y, C)
     base = line(X, y, C, *near(draw, fit.w, fit.b))
     return base | {"unknowns": "w b", "objective": base["J"], "optimum": fit.objective}
@@ -33,9 +33,9 @@ def hinge_form(draw: Draw) -> Instance:
 
 @world
 def budget(draw: Draw) -> Instance:
-    """A candidate, when the budget is what the optimum at some price spends."""
+    """A candidate, when the budget is what the optimum at some C spends."""
     X, y = draw.data()
-    best = optimum_of(X, y, draw.price())
+    best = optimum_of(X, y, draw.penalty())
     base = line(X, y, best["C"], *near(draw, best["w"], best["b"]))
     return base | {
         "unknowns": "w b",
@@ -79,7 +79,7 @@ def sum_half_lambda(draw: Draw) -> Instance:
 @world
 def measured_conventions(draw: Draw) -> Instance:
     """An optimum, with its budget and nu, and rescaled to the nu-SVM's margin rho."""
-    base = optimum_of(*draw.data(), draw.price())
+    base = optimum_of(*draw.data(), draw.penalty())
     nu = base["alpha"].mean() / base["C"]
     return base | {"B": base["S"], "nu": nu}
 
@@ -88,7 +88,7 @@ def measured_conventions(draw: Draw) -> Instance:
 def mixture_of_weights(draw: Draw) -> Instance:
     """With no intercept: the optimum w, any other v, and a share s of the way there."""
     X, y = draw.data()
-    base = optimum_of(X, y, draw.price(), intercept=False)
+    base = optimum_of(X, y, draw.penalty(), intercept=False)
     v, _ = near(draw, base["w"], 0)
     draw.require((v != base["w"]).any())
     s = draw.choice(0, 0.1, 0.3, 0.6, 0.9)
@@ -98,7 +98,7 @@ def mixture_of_weights(draw: Draw) -> Instance:
 def without_a_point(draw: Draw) -> tuple[Instance, int, Instance]:
     """With no intercept: an optimum, a support vector, and the optimum without it."""
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     base = optimum_of(X, y, C, intercept=False)
     k = draw.index(np.flatnonzero(base["alpha"]))
     X_rest, y_rest = np.delete(X, k, axis=0), np.delete(y, k)

@@ -65,7 +65,7 @@ def kernel_optimum(draw: Draw) -> Instance:
     """A linear optimum on explicit features, which the quadratic kernel must match."""
     X, y = draw.data(d=2)
     features = np.array([quadratic_features(x) for x in X])
-    C = draw.price()
+    C = draw.penalty()
     fit = solve(features.round(12), y, C)
     base = line(features, y, C, fit.w, fit.b) | _quadratic(draw, X)
     return base | {
@@ -130,7 +130,7 @@ def identity_gram(draw: Draw) -> Instance:
 def wide_bumps(draw: Draw) -> Instance:
     """A small gamma, at which the terms left out are below `approx`."""
     X, y = draw.data()
-    gamma, C = 1e-5, draw.price()
+    gamma, C = 1e-5, draw.penalty()
     alpha = draw.multipliers(y, C) / (2 * gamma)
     distances = ((X[:, None] - X) ** 2).sum(axis=2)
     signed = alpha * y

@@ -60,7 +60,7 @@ def sums_of_bumps(draw: Draw) -> Instance:
 
 @world
 def search_among_functions(draw: Draw) -> Instance:
-    (features, y), C = draw.data(), draw.price()
+    (features, y), C = draw.data(), draw.penalty()
     best = solve(features, y, C)
     g, b = near(draw, best.w, best.b)
     return {
@@ -164,7 +164,7 @@ def landmarks(draw: Draw) -> Instance:
 @world
 def nystrom_optimum(draw: Draw) -> Instance:
     """The landmarks span the first coordinates, and sometimes all of them."""
-    (X, y), C = draw.data(d=3), draw.price()
+    (X, y), C = draw.data(d=3), draw.penalty()
     kept = X[:, : 1 + draw.index(3)]
     fit = solve(kept, y, C)
     return {

@@ -23,7 +23,7 @@ from tools.worlds._svm import (
 def coordinate_step(draw: Draw) -> Instance:
     """With no intercept: the gain of adding t to alpha_i, and the best alpha_i."""
     X, y = draw.data()
-    C, i, t = draw.price(), draw.index(len(y)), draw.number()
+    C, i, t = draw.penalty(), draw.index(len(y)), draw.number()
     draw.require(X[i].any())
     alpha, unit = draw.multipliers(y, C, balanced=False), np.eye(len(y))[i]
 
@@ -53,7 +53,7 @@ def unclipped_step(draw: Draw) -> Instance:
 @world
 def dual_without_intercept(draw: Draw) -> Instance:
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     best = solve(X, y, C, intercept=False).alpha
     base = dual_candidate(draw, sm.Problem(X, y, C, intercept=False), best)
     alpha = base["alpha"]
@@ -70,7 +70,7 @@ def _with_constant(X: Array, B: float) -> Array:
 def constant_feature(draw: Draw) -> Instance:
     """The optimum with a constant feature B; the standard one has stars."""
     X, y = draw.data()
-    C, B = draw.price(), draw.choice(0.5, 1, 2, 3)
+    C, B = draw.penalty(), draw.choice(0.5, 1, 2, 3)
     fit = solve(_with_constant(X, B), y, C, intercept=False)
     base = optimum_of(X, y, C) | line(X, y, C, fit.w[:-1], B * fit.w[-1])
     return base | {"B": B, "w_0": fit.w[-1], "optimum": fit.objective}
@@ -89,7 +89,7 @@ def penalised_intercept(draw: Draw) -> Instance:
 def l1_penalty(draw: Draw) -> Instance:
     """A candidate for the L1 problem, whose optimum a linear programme finds."""
     X, y = draw.data()
-    C, (n, d), A = draw.price(), X.shape, y[:, None] * X
+    C, (n, d), A = draw.penalty(), X.shape, y[:, None] * X
     # The unknowns are b, the positive and negative parts of w, and the slacks.
     costs = np.r_[0, np.ones(2 * d), np.full(n, C)]
     bounds = [(None, None)] + [(0, None)] * (2 * d + n)
@@ -121,7 +121,7 @@ def _newton_step(A: Array, C: float, tau: float, point: list[Array]) -> list[Arr
 
 def _interior(draw: Draw, steps: int) -> Instance:
     X, y = draw.data()
-    C, tau, n = draw.price(), draw.number(0.05, 0.5), len(y)
+    C, tau, n = draw.penalty(), draw.number(0.05, 0.5), len(y)
     A = y[:, None] * _with_constant(X, 1)
     s, xi = draw.array(2, n, low=0.2)
     point = [draw.array(A.shape[1]), C * draw.array(n, low=0.1, high=0.9), s, xi]

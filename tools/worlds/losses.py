@@ -48,7 +48,7 @@ def any_loss(draw: Draw) -> Instance:
 def smooth_optimum(draw: Draw) -> Instance:
     """The optimum under the squared hinge, or the squared loss by ridge regression."""
     X, y = draw.data()
-    C, name = draw.price(), draw.choice("squared_hinge", "squared")
+    C, name = draw.penalty(), draw.choice("squared_hinge", "squared")
     w, b, alpha, *_ = solve(X, y, C, loss="squared_hinge")
     if name == "squared":
         centred = X - X.mean(axis=0)
@@ -135,7 +135,7 @@ def squared_optimum(draw: Draw) -> Instance:
 @world
 def squared_dual(draw: Draw) -> Instance:
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     best = solve(X, y, C, loss="squared_hinge").alpha
     return dual_candidate(draw, sm.Problem(X, y, C, loss="squared_hinge"), best)
 

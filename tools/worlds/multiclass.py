@@ -40,7 +40,7 @@ def _classes(X: Array, labels: Array, C: float, W: Array) -> Instance:
 def _labelled(draw: Draw) -> tuple[Array, Array, float]:
     m = 2 + draw.index(2)
     labels = np.append(np.arange(m), draw.rng.integers(m, size=draw.index(3)))
-    return draw.array(len(labels), 1 + draw.index(2)), labels, draw.price()
+    return draw.array(len(labels), 1 + draw.index(2)), labels, draw.penalty()
 
 
 @world
@@ -98,7 +98,7 @@ def multiclass_dual(draw: Draw) -> Instance:
 @world
 def simplex(draw: Draw) -> Instance:
     """The library's projection a of v, and another point u of the simplex."""
-    (v, other), C = draw.array(2, 2 + draw.index(4)), draw.price()
+    (v, other), C = draw.array(2, 2 + draw.index(4)), draw.penalty()
     a = onto_simplex(v, C)
     return {
         "v": v,

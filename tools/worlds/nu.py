@@ -34,7 +34,7 @@ def _from_C(X: Array, y: Array, C: float) -> Instance:
 
 @world
 def nu_optimum(draw: Draw) -> Instance:
-    return _from_C(*draw.data(), draw.price())
+    return _from_C(*draw.data(), draw.penalty())
 
 
 def _slacks(draw: Draw, shortfall: Array) -> Instance:
@@ -103,9 +103,9 @@ def nu_level_stretch(draw: Draw) -> Instance:
 
 @world
 def nu_at_two_values(draw: Draw) -> Instance:
-    (X, y), C = draw.data(), draw.price()
+    (X, y), C = draw.data(), draw.penalty()
     base: Instance = {}
-    for mark, value in [("", C), ("'", round(C + draw.price(), 2))]:
+    for mark, value in [("", C), ("'", round(C + draw.penalty(), 2))]:
         fit = _from_C(X, y, value)
         base[f"C{mark}"], base[f"A{mark}"] = value, fit["alpha"].sum()
         base[f"Q{mark}"] = fit["w"] @ fit["w"] / 2

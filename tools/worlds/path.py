@@ -1,4 +1,4 @@
-"""The path of optima as the price rises."""
+"""The path of optima as C rises."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -20,7 +20,7 @@ from tools.worlds.general import optimum
 
 @world
 def piece(draw: Draw) -> Instance:
-    """Prices C and C' inside one piece, and the price a share t of the way between."""
+    """C and C' inside one piece, and the value a share t of the way between."""
     X, y = draw.data()
     chosen = draw.choice(*sm.exact.path(X, y).pieces)
     end = min(chosen.end, chosen.start + 2)
@@ -34,10 +34,10 @@ def piece(draw: Draw) -> Instance:
         return np.array([formula(Fraction(C)) for formula in formulas], float)
 
     base = line(X, y, float(C), at(chosen.w, C), float(chosen.b(Fraction(C))))
-    for suffix, price in (("", C), ("_t", between), ("'", high)):
-        base[f"C{suffix}"] = float(price)
-        base[f"alpha{suffix}"] = at(chosen.alpha, price)
-        base[f"b{suffix}"] = float(chosen.b(Fraction(price)))
+    for suffix, value in (("", C), ("_t", between), ("'", high)):
+        base[f"C{suffix}"] = float(value)
+        base[f"alpha{suffix}"] = at(chosen.alpha, value)
+        base[f"b{suffix}"] = float(chosen.b(Fraction(value)))
     rise = chosen.objective(Fraction(high)) - chosen.objective(Fraction(2 * C - high))
     return base | {
         "t": tenths / 10,
@@ -69,7 +69,7 @@ def least_slack(draw: Draw) -> Instance:
 
 @world
 def start_of_path(draw: Draw) -> Instance:
-    """Equal classes, at a price near the first breakpoint; it may be `on_first`."""
+    """Equal classes, at a C near the first breakpoint; it may be `on_first`."""
     X, y = draw.data()
     v = X.T @ y
     draw.require(y.sum() == 0 and v.round(9).any())

@@ -34,7 +34,7 @@ def rare_class_ignored(draw: Draw) -> Instance:
     """An optimum with w = 0; beta is each multiplier's share of its class's total."""
     X, y = draw.data(d=draw.choice(1, 1, 2))
     draw.require(y.sum() <= 0)
-    base = optimum_of(X, y, draw.price())
+    base = optimum_of(X, y, draw.penalty())
     draw.require(not base["w"].any())
     return base | _means(X, y) | {"beta": 2 * base["alpha"] / base["alpha"].sum()}
 
@@ -42,7 +42,7 @@ def rare_class_ignored(draw: Draw) -> Instance:
 @world
 def weighted_optimum(draw: Draw) -> Instance:
     X, y = draw.data()
-    C, s = draw.price(), draw.array(len(y), low=0.5, high=3)
+    C, s = draw.penalty(), draw.array(len(y), low=0.5, high=3)
     fit = solve(X, y, C, weights=tuple(s))
     weighted = {"s": s, "alpha": fit.alpha, "J": fit.objective}
     return line(X, y, C, fit.w, fit.b) | weighted
@@ -53,7 +53,7 @@ def balanced_weights(draw: Draw) -> Instance:
     X, y = draw.data()
     minus, plus = compute_class_weight("balanced", classes=np.unique(y), y=y)
     weights = {"s_+": plus, "s_-": minus, "s_": np.where(y > 0, plus, minus)}
-    return line(X, y, draw.price(), X[0], 0.0) | _means(X, y) | weights
+    return line(X, y, draw.penalty(), X[0], 0.0) | _means(X, y) | weights
 
 
 @world

@@ -20,7 +20,7 @@ def decimals(values: Any) -> Array:
 
 def _data(draw: Draw) -> tuple[Array, Array, float, float]:
     X = draw.data()[0][:5]
-    return X, draw.array(len(X), high=3), draw.price(), draw.choice(0, 0.2, 0.5)
+    return X, draw.array(len(X), high=3), draw.penalty(), draw.choice(0, 0.2, 0.5)
 
 
 def _solve(
@@ -211,7 +211,7 @@ def svr_ridge(draw: Draw) -> Instance:
 @world
 def svr_quantile(draw: Draw) -> Instance:
     X, y, above, _ = _data(draw)
-    below = draw.choice(above, draw.price())
+    below = draw.choice(above, draw.penalty())
     beta, w, b = _solve(X, y, above, below, 0)
     m = np.sum(y - X @ w - b > 1e-9)
     return {"beta": beta, "C_+": above, "C_-": below, "n": len(y), "m": m}

@@ -1,4 +1,4 @@
-"""The soft-margin problem, and what its price does."""
+"""The soft-margin problem, and what C does."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from tools.worlds._svm import (
 
 def _slack_candidate(draw: Draw, loss: str) -> Instance:
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     fit = solve(X, y, C, loss=loss)
     base = line(X, y, C, *near(draw, fit.w, fit.b))
     best, xi = base["xi_"], base["xi_"].copy()
@@ -48,10 +48,10 @@ def squared_primal(draw: Draw) -> Instance:
 
 
 @world
-def two_prices(draw: Draw) -> Instance:
-    """The optima at C and, with primes, at a higher price."""
+def two_penalties(draw: Draw) -> Instance:
+    """The optima at C and, with primes, at a higher C."""
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     high = optimum_of(X, y, round(C * draw.choice(1.1, 2, 5), 2))
     primed = {f"{name}'": high[name] for name in ("C", "R", "S", "w")}
     return optimum_of(X, y, C) | primed
@@ -60,14 +60,14 @@ def two_prices(draw: Draw) -> Instance:
 @world
 def separable_optimum(draw: Draw) -> Instance:
     X, y, hard = separable(draw)
-    return optimum_of(X, y, draw.price()) | {"J_hard": hard.objective}
+    return optimum_of(X, y, draw.penalty()) | {"J_hard": hard.objective}
 
 
 @world
 def fewer_positives(draw: Draw) -> Instance:
     X, y = draw.data()
     draw.require(y.sum() < 0)
-    return optimum_of(X, y, draw.price())
+    return optimum_of(X, y, draw.penalty())
 
 
 @world

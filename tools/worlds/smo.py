@@ -115,7 +115,7 @@ def quiet_passes(draw: Draw) -> Instance:
 def violation(draw: Draw) -> Instance:
     """Multipliers that are not optimal, the second-order pair, and the middle b."""
     X, y = draw.data()
-    C = draw.price()
+    C = draw.penalty()
     alpha = draw.choice(0, 1, 1) * draw.multipliers(y, C)
     w = X.T @ (alpha * y)
     form, errors = solvers.Dual(X @ X.T, y, np.full(len(y), C)), X @ w - y
@@ -141,7 +141,7 @@ def violation(draw: Draw) -> Instance:
 def smo_run(draw: Draw) -> Instance:
     """Some steps from zero, with every row of K that they read computed once."""
     X, y = draw.data()
-    form = solvers.Dual(X @ X.T, y, np.full(len(y), draw.price()))
+    form = solvers.Dual(X @ X.T, y, np.full(len(y), draw.penalty()))
     alpha, rows = np.zeros(len(y)), set[int]()
     for _ in range(30):
         errors = solvers.prediction_errors(form, alpha)

@@ -59,7 +59,7 @@ def hinge_slopes(draw: Draw) -> Instance:
 def descent(draw: Draw) -> Instance:
     """Step t of a walk of T steps. One walk in four makes the bounds equalities."""
     X, y = draw.data()
-    C, T, first = draw.price(), 1 + draw.index(6), draw.number(0.05, 0.9)
+    C, T, first = draw.penalty(), 1 + draw.index(6), draw.number(0.05, 0.9)
     fit = solve(X, y, C)
     start, best = draw.array(X.shape[1] + 1), np.append(fit.w, fit.b)
     if draw.index(4) == 0:  # J is straight in b, and one step lands on the optimum.
@@ -117,7 +117,7 @@ def drawn_point_is_clear(draw: Draw) -> Instance:
 def pegasos(draw: Draw) -> Instance:
     """T steps from zero with no projection. At step t the drawn point i has slack."""
     X, y = draw.data()
-    base = optimum_of(X, y, draw.price(), intercept=False)
+    base = optimum_of(X, y, draw.penalty(), intercept=False)
     problem, T = sm.Problem(X, y, base["C"], intercept=False), 1 + draw.index(8)
     rng, twin = (np.random.default_rng(draw.seed) for _ in range(2))
     steps = sm.solvers.pegasos(problem, 0 * X[0], rng, project=False)
@@ -138,7 +138,7 @@ def pegasos(draw: Draw) -> Instance:
 def full_batch_pegasos(draw: Draw) -> Instance:
     """With every point in each batch, an expected value is the value itself."""
     X, y = draw.data()
-    base = optimum_of(X, y, draw.price(), intercept=False)
+    base = optimum_of(X, y, draw.penalty(), intercept=False)
     problem = sm.Problem(X, y, base["C"], intercept=False)
     lam, T = base["lambda"], draw.choice(1, 1, 2, 3, 8)
     walk, gradients = [0 * X[0]], []
@@ -177,7 +177,7 @@ def slope_at_kink(draw: Draw) -> Instance:
 @world
 def zero_subgradient(draw: Draw) -> Instance:
     """The optimal line v, and another line v'."""
-    base = optimum_of(*draw.data(), draw.price())
+    base = optimum_of(*draw.data(), draw.penalty())
     best = base["w"], base["b"]
     lines = {"v": np.append(*best), "v'": np.append(*near(draw, *best))}
     return base | lines | {"J()": lambda v: base["J()"](v[:-1], v[-1])}

@@ -19,9 +19,9 @@ CLEAR = 1e-7
 
 def pivot(form: GramForm, start: Vector) -> Candidate | None:
     """Return the optimum, or None to leave it to the interior point."""
-    K, dual, y, cap = form.matrix, form.dual, form.dual.y, form.dual.cap
+    K, dual, y, upper = form.matrix, form.dual, form.dual.y, form.dual.upper
     curvature = K.diagonal() + dual.ridge
-    zero, bound = (start == 0) & start.any(), start == cap
+    zero, bound = (start == 0) & start.any(), start == upper
     for _ in range(ROUNDS):
         free = np.flatnonzero(~(zero | bound))
         M = K.take(free, 0).take(free, 1)
@@ -31,7 +31,7 @@ def pivot(form: GramForm, start: Vector) -> Candidate | None:
         used, sums = form.sums_with(free)
         if is_singular or not (len(free) and used.all()):
             return None
-        c = np.where(bound, cap * y, 0)
+        c = np.where(bound, upper * y, 0)
         sides = np.vstack([(dual.target - K @ c)[free], sums])
         solved = lapack.dpotrs(R, sides.T)[0]
         step, along_b = solved[:, 0], solved[:, 1:]
@@ -40,7 +40,7 @@ def pivot(form: GramForm, start: Vector) -> Candidate | None:
         alpha = c * y
         surplus = form.surplus(Candidate(alpha, c, b))
         stays_zero, stays_bound = zero & (surplus > 0), bound & (surplus < 0)
-        kinds = stays_zero | (alpha < 0), stays_bound | (alpha > cap)
+        kinds = stays_zero | (alpha < 0), stays_bound | (alpha > upper)
         if (kinds[0] == zero).all() and (kinds[1] == bound).all():
             return _if_clear(form, np.abs(alpha), zero | bound)
         zero, bound = kinds
@@ -50,6 +50,6 @@ def pivot(form: GramForm, start: Vector) -> Candidate | None:
 def _if_clear(form: GramForm, alpha: Vector, fixed: Mask) -> Candidate | None:
     answer = form.on_face(alpha, np.flatnonzero(~fixed))
     alpha = answer.alpha
-    room = np.minimum(alpha, form.dual.cap - alpha) / alpha.max()
+    room = np.minimum(alpha, form.dual.upper - alpha) / alpha.max()
     clearance = np.where(fixed, np.abs(form.surplus(answer)), room)
     return answer if clearance.min() > CLEAR and form.gap(answer) < 1e-12 else None

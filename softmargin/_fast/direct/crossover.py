@@ -21,17 +21,17 @@ NEGLIGIBLE = 1e-30
 def approach(form: Form) -> Iterator[Candidate]:
     """Yield feasible answers. The last is the best that the arithmetic allows."""
     dual, finals = form.dual, []
-    least = NEGLIGIBLE * min(1, dual.price.max())
-    if (share := np.minimum(dual.price / least, 1)).min() < 0.5:
+    least = NEGLIGIBLE * min(1, dual.cost.max())
+    if (share := np.minimum(dual.cost / least, 1)).min() < 0.5:
         # So narrow a box would jam the steps, and a wider one still moves no score.
-        eased = replace(dual, cap=dual.cap / share, ridge=dual.ridge * share)
+        eased = replace(dual, upper=dual.upper / share, ridge=dual.ridge * share)
         for answer in approach(replace(form, dual=eased)):
-            yield answer._replace(alpha=np.minimum(share * answer.alpha, dual.cap))
+            yield answer._replace(alpha=np.minimum(share * answer.alpha, dual.upper))
         return
-    # From the middle of a huge box, multipliers far below their caps are out of reach.
-    is_huge = dual.is_boxed and dual.cap.max() * np.median(form.diagonal()) > HUGE
-    for ignore_caps in (False, True)[: 1 + is_huge]:
-        for answer in _follow(form, ignore_caps):
+    # From the middle of a huge box, tiny multipliers are out of reach.
+    is_huge = dual.is_boxed and dual.upper.max() * np.median(form.diagonal()) > HUGE
+    for unbounded in (False, True)[: 1 + is_huge]:
+        for answer in _follow(form, unbounded):
             yield answer
         if not is_huge or form.gap(answer) < 1e-9:
             return
@@ -39,11 +39,11 @@ def approach(form: Form) -> Iterator[Candidate]:
     yield min(reversed(finals), key=form.gap)
 
 
-def _follow(form: Form, ignore_caps: bool) -> Iterator[Candidate]:
+def _follow(form: Form, unbounded: bool) -> Iterator[Candidate]:
     history: list[Iterate] = []
     candidates: list[tuple[float, Candidate]] = []
     attempts, idle, least = 0, 0, np.inf
-    for point in central_path(form, ignore_caps):
+    for point in central_path(form, unbounded):
         alpha = form.dual.made_feasible(point.multipliers[0])
         yield (answer := Candidate(alpha, point.w, point.b))
         history = [*history[-5:], point]
@@ -100,14 +100,14 @@ def crossover(
     for _ in range(ROUNDS):
         zero, bound = zero & ~dual.pinned, bound | dual.pinned
         free = ~(zero | bound)
-        alpha = np.where(zero, 0, np.where(bound, dual.cap, near.alpha))
+        alpha = np.where(zero, 0, np.where(bound, dual.upper, near.alpha))
         answer = _solve_face(form, alpha, free, near.b)
         alpha = answer.alpha
         if not np.isfinite(alpha).all():
             return
         # A point can be on its margin and at an end of its range at once.
-        roundoff = np.minimum(1e-14 * np.abs(alpha).max(), 1e-9 * dual.cap)
-        fell, rose = free & (alpha <= roundoff), free & (alpha >= dual.cap - roundoff)
+        roundoff = np.minimum(1e-14 * np.abs(alpha).max(), 1e-9 * dual.upper)
+        fell, rose = free & (alpha <= roundoff), free & (alpha >= dual.upper - roundoff)
         if fell.any() or rose.any():
             zero, bound = zero | fell, bound | rose
             continue

@@ -2,7 +2,7 @@
 
 The conditions are those of ``solvers._interior_point``. Here the pairs that must
 multiply to zero are stacked: multipliers = (α, mu) and slacks = (s, ξ). Without a
-cap there is neither mu nor ξ.
+box there is neither mu nor ξ.
 """
 
 from collections.abc import Iterator
@@ -36,10 +36,10 @@ class Iterate(NamedTuple):
         return float(self.products / self.multipliers[0].sum())
 
 
-def central_path(form: Form, ignore_caps: bool) -> Iterator[Iterate]:
+def central_path(form: Form, unbounded: bool) -> Iterator[Iterate]:
     """Yield the start and each step, until the arithmetic breaks down."""
     for size in START_SIZES:
-        point, infeasibility, short_steps = _start(form, size, ignore_caps), 1.0, 0
+        point, infeasibility, short_steps = _start(form, size, unbounded), 1.0, 0
         for _ in range(MAX_STEPS):
             yield point
             try:
@@ -58,25 +58,25 @@ def central_path(form: Form, ignore_caps: bool) -> Iterator[Iterate]:
             return
 
 
-def _start(form: Form, size: float, ignore_caps: bool) -> Iterate:
+def _start(form: Form, size: float, unbounded: bool) -> Iterate:
     """Start in the middle of the box, or as if there were none."""
     dual, w = form.dual, np.zeros(form.matrix.shape[1])
     b = np.zeros(len(dual.sums))
-    if dual.is_boxed and not ignore_caps:
+    if dual.is_boxed and not unbounded:
         return Iterate(
-            w, b, np.tile(dual.cap / 2, (2, 1)), np.full((2, len(dual.y)), size)
+            w, b, np.tile(dual.upper / 2, (2, 1)), np.full((2, len(dual.y)), size)
         )
     length = 0 if dual.ridge.any() else np.median(form.diagonal()) or 1
-    alpha = np.minimum(size**2 / (length + dual.ridge), dual.cap / 2)
-    multipliers = np.array([alpha, dual.cap - alpha] if dual.is_boxed else [alpha])
+    alpha = np.minimum(size**2 / (length + dual.ridge), dual.upper / 2)
+    multipliers = np.array([alpha, dual.upper - alpha] if dual.is_boxed else [alpha])
     return Iterate(w, b, multipliers, size * (alpha / multipliers))
 
 
 def _inner_totals(dual: DualQP) -> Vector:
-    """At the largest ν, a sum needs every α at its cap, which leaves no interior."""
+    """At the largest ν, a sum needs every α to be bound, which leaves no interior."""
     if not dual.totals.any():
         return dual.totals
-    most = (1 - 1e-7) * (dual.sums @ dual.cap)
+    most = (1 - 1e-7) * (dual.sums @ dual.upper)
     return np.clip(dual.totals, -most, most)
 
 

@@ -54,7 +54,7 @@ def solve_kernel(
 
 def is_provable(dual: DualQP, tol: float) -> bool:
     """False if the rounding of one multiplier at its bound swamps every score."""
-    noise = EPSILON * np.median(dual.price * dual.gram.lengths**2) * len(dual.y) ** 0.5
+    noise = EPSILON * np.median(dual.cost * dual.gram.lengths**2) * len(dual.y) ** 0.5
     return bool(noise <= max(tol, 1e-6))
 
 

@@ -102,7 +102,7 @@ class Subproblem:
 
     def optimality(self) -> "Optimality":
         c, low, high = self.c, self.low, self.high
-        if self.dual.mass is None:
+        if self.dual.alpha_sum is None:
             top, bottom, b = extremes(c, self.r, low, high)
         else:
             (top, bottom), b = self._level_signs(), 0.0

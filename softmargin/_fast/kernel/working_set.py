@@ -28,7 +28,7 @@ def choose(part: Subproblem, kkt: Optimality) -> Indices:
     rises, falls = c < part.high, c > part.low
     kept = previous[(rises & falls)[previous]][-SIZE // 2 :]
     rises[kept] = falls[kept] = False
-    groups = [True] if part.dual.mass is None else [part.high > 0, part.low < 0]
+    groups = [True] if part.dual.alpha_sum is None else [part.high > 0, part.low < 0]
     room, worst = (SIZE - len(kept)) // len(groups), []
     for group in groups:
         up = _largest(r, np.flatnonzero(rises & group), room // 2)
@@ -69,7 +69,7 @@ def _smo(
     part: Subproblem, K: Matrix, vectors: list[Vector], slope: float, most: int
 ) -> int:
     ridge, c, r, low, high = vectors
-    if part.dual.mass is not None:
+    if part.dual.alpha_sum is not None:
         return improve_each_sign(K, ridge, c, r, low, high, slope, most)
     if part.dual.intercept:
         return improve_pairs(K, ridge, c, r, low, high, slope, most)

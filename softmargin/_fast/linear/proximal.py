@@ -1,7 +1,7 @@
 """A large linear problem of any shape: proximal steps on the dual (Rockafellar, 1976).
 
 Adding −‖α − α₀‖²/2σ to the dual makes the primal smooth, with
-α = clip(α₀ − σ × surplus, 0, cap). Newton's method minimises it, by conjugate
+α = clip(α₀ − σ × surplus, 0, upper). Newton's method minimises it, by conjugate
 gradients, and then α₀ moves to α and σ grows. The preconditioner undoes the scales of
 the columns, which are what defeat coordinate descent. X is only ever multiplied.
 """
@@ -34,20 +34,20 @@ def solve_proximal(dual: DualQP, alpha: Vector) -> Iterator[Step]:
     for step in islice(steps, PATIENCE):
         yield step
     assert step.alpha is not None
-    free = int(np.count_nonzero((step.alpha > 0) & (step.alpha < dual.cap)))
+    free = int(np.count_nonzero((step.alpha > 0) & (step.alpha < dual.upper)))
     surplus = judge(dual, None, step.w)._z - dual.margin
     yield from solve_near_margin(dual, surplus, min(300 + free, FACTOR_LIMIT // 2))
     yield from steps
 
 
 def _newton_steps(dual: DualQP, alpha: Vector) -> Iterator[Step]:
-    cap, length = dual.cap, np.median(dual.gram.diagonal) or 1.0
-    sigma = min(float(np.median(cap)), 10 / length)
+    upper, length = dual.upper, np.median(dual.gram.diagonal) or 1.0
+    sigma = min(float(np.median(upper)), 10 / length)
     v = np.zeros(dual.gram.points.shape[1] + 1)
     for _ in range(ROUNDS):
         slope = 1 / (dual.ridge + 1 / sigma)
         points, centre = Points.of(dual, slope), alpha
-        ramp, u = Ramp(alpha / sigma, 1.0, cap / slope), points.surplus(v)
+        ramp, u = Ramp(alpha / sigma, 1.0, upper / slope), points.surplus(v)
         for count in range(1, NEWTON_STEPS + 1):
             descent, curved = steepest_descent(points, ramp, v, u)
             dv = _newton_direction(points, curved, descent)
@@ -55,7 +55,7 @@ def _newton_steps(dual: DualQP, alpha: Vector) -> Iterator[Step]:
             t = step_length(points, ramp, v, dv, u, du, fall)
             v, u = v + t * dv, u + t * du
             share = ramp(u)
-            alpha = np.where(share == ramp.top, cap, slope * share)
+            alpha = np.where(share == ramp.top, upper, slope * share)
             yield Step(alpha=dual.made_feasible(alpha), w=v[:-1])
             # Solve no more finely than the outer step moves.
             enough = 0.01 * np.sum((alpha - centre) ** 2) / sigma + 1e-28 * alpha.sum()

@@ -1,7 +1,7 @@
 """Newton's method in the primal, on a hinge with a rounded corner (Chapelle, 2007).
 
 Write u for a point's surplus, y f(x) − margin. Under such a loss each multiplier is a
-ramp in u: α = clip((edge − u) / ridge, 0, cap). A dual with a ridge is one already.
+ramp in u: α = clip((edge − u) / ridge, 0, upper). A dual with a ridge is one already.
 """
 
 from collections.abc import Iterator
@@ -142,10 +142,10 @@ def with_ridge(points: Points) -> Iterator[tuple[Vector, Vector, float]]:
     u, exact_steps = points.surplus(v), 0
     descent = steepest_descent(points, QUADRATIC, v, u)
     for count in range(1, NEWTON_STEPS + 1):
-        paying = u < 0
+        has_slack = u < 0
         v, u, moved = newton_step(points, QUADRATIC, v, u, *descent)
         descent = steepest_descent(points, QUADRATIC, v, u)
-        exact_steps += np.array_equal(paying, u < 0)
+        exact_steps += np.array_equal(has_slack, u < 0)
         if moved < 0.02 or exact_steps or count == NEWTON_STEPS:
             yield v, u, float(descent[0][:-1] @ descent[0][:-1]) / 2
         if exact_steps == 3:
@@ -194,10 +194,10 @@ def step_length(
 ) -> float:
     """Find roughly where the objective stops falling along the step."""
     steady = float(points.settled @ dv - v[:-1] @ dv[:-1])
-    price = points.cost * du
+    weighted = points.cost * du
     low, low_fall, t, high, high_fall = 0.0, first_fall, 1.0, 1.0, 0.0
     for _ in range(20):
-        fall = steady + float(ramp(u + t * du) @ price - t * (dv[:-1] @ dv[:-1]))
+        fall = steady + float(ramp(u + t * du) @ weighted - t * (dv[:-1] @ dv[:-1]))
         if abs(fall) <= 0.2 * first_fall or (t == 1 and fall > 0) or first_fall <= 0:
             return t
         if fall > 0:

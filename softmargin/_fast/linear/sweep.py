@@ -8,7 +8,7 @@ from ..._jit import jit
 from ..._types import Indices, Matrix, Vector
 
 # The columns of the table of points. One point's entries share a cache line.
-ALPHA, SIGN, MARGIN, CAP, RIDGE, LENGTH = range(6)
+ALPHA, SIGN, MARGIN, UPPER, RIDGE, LENGTH = range(6)
 
 
 @jit(fastmath={"reassoc", "contract"}, error_model="numpy")
@@ -36,20 +36,22 @@ def sweep(
         score = 0.0
         for k in range(first, last):
             score += data[k] * w[indices[k]]
-        alpha, y, cap = table[i, ALPHA], table[i, SIGN], table[i, CAP]
+        alpha, y, upper = table[i, ALPHA], table[i, SIGN], table[i, UPPER]
         ridge = table[i, RIDGE]
         slope = table[i, MARGIN] - y * (score + b) - ridge * alpha
-        if (alpha == 0 and slope <= 0) or (alpha == cap and slope >= 0):
+        if (alpha == 0 and slope <= 0) or (alpha == upper and slope >= 0):
             active[i] = abs(slope) <= threshold
             continue
         steepest = max(steepest, abs(slope))
         curvature = max(table[i, LENGTH] + rho + ridge, 1e-200)
-        best = min(max(alpha + slope / curvature, 0.0), cap)
+        best = min(max(alpha + slope / curvature, 0.0), upper)
         if ridge > 0:
             gap += slope * slope / (2 * ridge)
         else:
-            # Slack at a huge C is cheaper to remove by scaling w up than to pay for.
-            gap += slope * min(cap - alpha, 30 * best) if slope > 0 else -slope * alpha
+            # At a huge C, scaling w up removes slack for less than its loss.
+            gap += (
+                slope * min(upper - alpha, 30 * best) if slope > 0 else -slope * alpha
+            )
         move = (best - alpha) * y
         table[i, ALPHA] = best
         b, change = b + rho * move, change + move

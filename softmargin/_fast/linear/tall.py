@@ -30,7 +30,7 @@ def solve_tall(dual: DualQP) -> Generator[Step, None, bool]:
         # Any spread of points will do: those it misplaces join it.
         surplus = np.random.default_rng(0).random(n)
     elif dual.is_boxed:
-        surplus = guess_surplus(Points.of(dual, dual.cap))
+        surplus = guess_surplus(Points.of(dual, dual.upper))
     else:
         for v, surplus, gap in with_ridge(Points.of(dual, 1 / dual.ridge)):
             alpha = np.maximum(0, -surplus) / dual.ridge
@@ -81,11 +81,11 @@ def _least(values: Vector, count: int) -> Indices:
 def _solve_merged(
     dual: DualQP, rows: Indices, inside: Mask
 ) -> tuple[Vector, Vector, float]:
-    X, y, cap = dual.gram.points, dual.y, dual.cap
+    X, y, upper = dual.gram.points, dual.y, dual.upper
     groups = [g for s in (1, -1) if len(g := np.flatnonzero(inside & (y == s)))]
-    totals = [cap[group].sum() for group in groups]
+    totals = [upper[group].sum() for group in groups]
     means = [
-        sparse.csr_array((cap[group] / total, group, [0, len(group)]), (1, len(y)))
+        sparse.csr_array((upper[group] / total, group, [0, len(group)]), (1, len(y)))
         for group, total in zip(groups, totals, strict=True)
     ]
     parts = [X[rows], *(mean @ X for mean in means)]
@@ -95,9 +95,9 @@ def _solve_merged(
         np.append(y[rows], [y[group[0]] for group in groups]),
         np.append(
             dual.margin[rows],
-            [np.average(dual.margin[g], weights=cap[g]) for g in groups],
+            [np.average(dual.margin[g], weights=upper[g]) for g in groups],
         ),
-        np.append(cap[rows], totals),
+        np.append(upper[rows], totals),
         np.append(dual.ridge[rows], np.zeros(len(groups))),
         dual.total,
     )
@@ -105,7 +105,7 @@ def _solve_merged(
     answer, alpha = deque(approach(form), maxlen=1).pop(), np.zeros(len(y))
     alpha[rows] = answer.alpha[: len(rows)]
     for group, share in zip(groups, answer.alpha[len(rows) :] / totals, strict=True):
-        alpha[group] = share * cap[group]
+        alpha[group] = share * upper[group]
     return alpha, np.asarray(form.to_weights(answer.w)), float(answer.b.sum())
 
 

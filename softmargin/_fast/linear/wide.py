@@ -1,7 +1,7 @@
 """Sparse data with many features: dual coordinate descent with shrinking.
 
 This is the method of Hsieh, Chang, Lin, Keerthi and Sundararajan (2008), compiled.
-The constraint Σαy = 0 would stop a multiplier from moving alone, so it is priced by
+The constraint Σαy = 0 would stop a multiplier from moving alone, so it is moved into
 an augmented Lagrangian. The scores use b = b₀ + rho Σαy, and after each sweep b₀ takes
 the value of b. At a fixed point Σαy = 0, so b is not penalised.
 """
@@ -54,9 +54,9 @@ class _Descent:
     def __init__(self, dual: DualQP, alpha: Vector) -> None:
         X, y, self.margin = dual.gram.points, dual.y, dual.margin
         lengths = squared_lengths(X.indptr, X.data)
-        cap, ridge = dual.cap, dual.ridge
+        upper, ridge = dual.upper, dual.ridge
         curvature = lengths.mean() + ridge.min() or 1
-        self.table = np.column_stack([alpha, y, dual.margin, cap, ridge, lengths])
+        self.table = np.column_stack([alpha, y, dual.margin, upper, ridge, lengths])
         self.alpha, self.active = self.table[:, ALPHA], np.ones(len(y), bool)
         # Unsigned indices spare the compiled loop a test for negative ones.
         self.csr = X.indptr, X.indices.view(f"u{X.indices.itemsize}"), X.data

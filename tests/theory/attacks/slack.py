@@ -5,14 +5,14 @@ from tests.theory.search import attack, case
 from tests.theory.svm import margins, optimum, slacks
 
 
-def two_prices(rng):
+def two_penalties(rng):
     values = draws.problem(rng)
     return values | case(later=values["C"] * rng.choice([draws.HALF, 2, 3, 50]))
 
 
 @attack(
     "thm-monotone",
-    two_prices,
+    two_penalties,
     {"C rises": case(X=[[-1], ["1/2"]], y=[1, -1], C="1/4", later="1/8")},
 )
 def a_higher_price_buys_less_slack_and_no_wider_band(assume, X, y, C, later):
