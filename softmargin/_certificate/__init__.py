@@ -19,7 +19,8 @@ class Certificate:
         until they meet every constraint; if no scale does, it is infinite. Where
         rounding could hide over a millionth of it, that much is added.
     dual : float or None
-        The dual objective at alpha, or None without an alpha. It is minus infinity
+        The dual objective at alpha, or None without an alpha. It allows for rounding
+        likewise, and for what alpha misses of its constraints. It is minus infinity
         if alpha is infeasible or the kernel shows negative curvature.
     gap : float or None
         (primal − dual) / abs(primal).

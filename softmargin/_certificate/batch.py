@@ -47,18 +47,15 @@ def judge_batch(
         return np.add.reduceat(values, starts)
 
     scores, low, high = _scores_and_intercepts(batch.blocks, batch.spans, y, upper, c)
-    b, norm, size, imbalance = (
-        (low + high) / 2,
-        total(c * scores),
-        total(alpha),
-        total(c),
-    )
+    b, norm, size = (low + high) / 2, total(c * scores), total(alpha)
     shortfall = 1 - y * (scores + b.repeat(counts))
     slack = np.maximum(shortfall, 0)
     primal = norm / 2 + total(upper * slack)
-    dual = size - norm / 2 - np.abs(b * imbalance)
+    lengths, shift, imbalance = gram.lengths[batch.points], np.abs(b), np.abs(total(c))
+    # As in ``repair``, but allowing for the longest point and the farthest b.
+    moved = (imbalance + EPSILON * size) * np.maximum.reduceat(lengths, starts)
+    dual = size - (norm + moved**2) / 2 - imbalance * np.maximum(-low, high)
 
-    lengths, shift = gram.lengths[batch.points], np.abs(b)
     terms = amplification(gram) * np.sqrt(total((alpha * lengths) ** 2))
     if gram.kernel is None:
         # w will score the points where they were before they were centred.
@@ -66,12 +63,12 @@ def judge_batch(
     z_error = EPSILON * (lengths * terms.repeat(counts) + shift.repeat(counts))
     noise = total(upper * np.clip(shortfall + z_error, 0, z_error) + alpha * z_error)
     gap = (primal - dual) / primal
-    w_error = np.sqrt((np.abs(gap) + 4 * EPSILON) * primal + noise)
+    w_error = np.sqrt((np.abs(gap) + 4 * EPSILON) * primal + noise) + moved
     model_error = w_error / np.sqrt(norm - total(alpha * z_error))
     noise /= primal
 
     proved = np.logical_and.reduceat((alpha >= 0) & (alpha <= upper), starts)
-    proved &= np.abs(imbalance) <= FEASIBILITY * size
+    proved &= imbalance <= FEASIBILITY * size
     proved &= (np.abs(gap) + noise <= tol) & (noise >= 0) & (noise <= DEFAULT_TOL)
     proved &= model_error <= model_tolerance(tol)
     violations = alpha * (slack - shortfall) + (upper - alpha) * slack

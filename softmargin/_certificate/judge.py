@@ -9,6 +9,7 @@ from .._types import TINY, Vector
 from . import DEFAULT_TOL, Certificate, rounding
 from .intercept import place
 from .model import Answer, model_errors, violations
+from .repair import repair
 
 # Negative curvature within float32's rounding may move the objective by this share.
 FLOAT32_SHARE = 0.1
@@ -37,9 +38,11 @@ def judge(
         w = w_alpha if w is None else w
         scores, shift = gram.scores(w), float(gram.centre @ w)
         norm, dual_norm = float(w @ w), float(w_alpha @ w_alpha)
+        apart = float(np.linalg.norm(w - w_alpha))
     else:
         scores, shift = gram.expansion(c) if scores is None else scores, 0.0
         norm = dual_norm = float(c @ scores)
+        apart = 0.0
     (low, high), offset, rho, z = place(dual, scores, None if b is None else b + shift)
     b = offset - shift if b is None else b
     primal = _primal(dual, norm, z) + offset * (dual.total or 0.0)
@@ -49,10 +52,14 @@ def judge(
         blank = None, None, is_finite, interval, None
         return Certificate(primal, *blank, w, b, z, 0.0, _rho=rho)
 
-    feasible, shares = dual.is_feasible(alpha), violations(dual, alpha, dual.margin - z)
-    gain = dual.margin if dual.is_boxed else dual.margin - dual.ridge * alpha / 2
-    correction = _constraint_term(dual, alpha, offset, rho) if feasible else np.inf
-    lower = float((alpha * gain).sum()) - dual_norm / 2 - correction
+    feasible, shortfall = dual.is_feasible(alpha), dual.margin - z
+    shares, lower, moved = violations(dual, alpha, shortfall), -np.inf, np.inf
+    if feasible:
+        gain = dual.margin if dual.is_boxed else dual.margin - dual.ridge * alpha / 2
+        loss, moved = repair(dual, alpha, shortfall)
+        loss += abs(offset * dual.imbalance(alpha)) + abs(rho * dual.excess(alpha))
+        lower = float((alpha * gain).sum()) - dual_norm / 2
+        lower -= loss + moved * (apart + moved / 2)
     gap, noise, is_curved, errors = np.inf, 0.0, False, (np.inf, np.inf)
     if feasible and is_finite:
         level = abs(b) + abs(rho)
@@ -64,26 +71,17 @@ def judge(
         size = max(abs(primal), abs(primal + above)) or TINY
         gap, noise = (primal - lower) / size, (above + below) / size
         if tol is not None:
-            answer = Answer(alpha, w, level, rho, z, norm, 2 * below)
+            answer = Answer(alpha, w, level, rho, z, norm, 2 * below, moved)
             found = model_errors(dual, answer, size, gap, noise, tol, is_last)
             errors = float(found[0]), float(found[1])
         if noise > DEFAULT_TOL:
-            primal, lower = primal + above, lower - below
+            primal += above
+        if noise > DEFAULT_TOL or below > DEFAULT_TOL * abs(lower):
+            lower -= below
         gap = (primal - lower) / (abs(primal) or TINY)
     bounds = primal, lower, gap, feasible, interval, shares
     verdict = gram.convexity.verdict
     return Certificate(*bounds, w, b, z, noise, is_curved, *errors, verdict, rho)
-
-
-def _constraint_term(dual: DualQP, alpha: Vector, b: float, rho: float) -> float:
-    """Return what rounding left of each sum's error, times its multiplier."""
-    imbalance, excess = abs(dual.imbalance(alpha)), abs(dual.excess(alpha))
-    correction = abs(b) * imbalance + abs(rho) * excess
-    has_size = dual.total or dual.alpha_sum
-    if has_size and not dual.margin.any() and dual.gram.net(alpha).any():
-        # With no margin to set a scale, that error alone could account for w.
-        correction += float((imbalance + excess) * dual.gram.lengths.max()) ** 2
-    return correction
 
 
 def _primal(dual: DualQP, squared_norm: float, z: Vector) -> float:

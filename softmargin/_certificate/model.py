@@ -5,6 +5,7 @@ complementary slackness. At the optimal w and b that sum is no larger, so it bou
 their distance from ours. A relative gap does not, where a constant dominates J.
 """
 
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,8 @@ class Answer(NamedTuple):
     z: Vector
     squared_norm: float
     norm_error: float
+    # How far Σcx is from that of a feasible α.
+    moved: float
 
 
 def violations(dual: DualQP, alpha: Vector, shortfall: Vector) -> Vector:
@@ -57,7 +60,7 @@ def model_errors(
     is_last: bool,
 ) -> tuple[float, float]:
     """Return ``w_error`` and ``model_error``, by the cheapest bound that will do."""
-    gram, (alpha, w, level, rho, z, squared_norm, norm_error) = dual.gram, answer
+    gram, (alpha, w, level, rho, z, squared_norm, norm_error, moved) = dual.gram, answer
     wanted, relative_gap = model_tolerance(tol), abs(relative_gap) + noise
     # The two objectives are themselves rounded, however exact the scores are.
     absolute_gap = (relative_gap + 4 * EPSILON) * J
@@ -66,7 +69,7 @@ def model_errors(
         length = min(length, _varying_length(dual, z))
     # A kernel model's w is Σcx, so both halves of the gap bound the same distance.
     factor = 1 if w is None and not dual.is_hard else 2
-    error = (factor * absolute_gap) ** 0.5
+    error = (factor * absolute_gap) ** 0.5 + moved
     if dual.is_hard:
         error += length * max(1 / float(z.min()) - 1, 0)
     if gram.convexity.verdict == "refuted":
@@ -93,8 +96,9 @@ def model_errors(
         longest = norm(w)
     ends = [violations(dual, alpha, dual.margin - z + e) for e in (z_error, -z_error)]
     gap = float(np.abs(ends).max(axis=0).sum()) + apart**2 / 2
-    # Repairing what is left of the constraints would move Σcx by at most this.
-    unmet = abs(dual.imbalance(alpha)) + abs(dual.excess(alpha)) + dual.outside(alpha)
+    # An error in a constraint moves the optimal w by at most this.
+    unmet = abs(fsum(alpha * dual.y) - (dual.total or 0)) * dual.intercept
+    unmet += abs(dual.excess(alpha)) + dual.outside(alpha)
     repair = 4 * unmet * gram.lengths.max()
     # The margins of w = 0 have no rounding, so its own gap can bound the optimal w.
     flat = dual.margin - place(dual, np.zeros_like(z)).z

@@ -91,7 +91,7 @@ def test_certify_refuses_what_does_not_fit_the_problem(problem, given, message):
         sm.certify(problem, **given)
 
 
-def test_kinds_follow_each_points_own_cap():
+def test_kinds_follow_each_points_own_bound():
     Z, F, B = sm.ZERO, sm.FREE, sm.BOUND
     alpha = optimal_alpha(0)
     assert sm.kinds(EIGHT, alpha).tolist() == [Z, F, F, B, Z, F, B, B]
@@ -116,3 +116,39 @@ def test_kinds_refuses_signed_or_missing_multipliers():
         sm.kinds(EIGHT, optimal_alpha(0) * y)
     with pytest.raises(ValueError, match="dual method"):
         sm.kinds(EIGHT, None)
+
+
+@pytest.mark.parametrize("heavy", [1e9, 1e13, 1e17])
+@pytest.mark.parametrize("kernel", [None, sm.kernels.Polynomial(1, coef0=0)])
+@pytest.mark.parametrize("b", [0, None])
+def test_multipliers_that_cancel_do_not_hide_a_broken_constraint(heavy, kernel, b):
+    # The optimum is w = 0 and b = 1. This alpha gives w = 1, with Σαy = 1.
+    weights = [heavy, heavy, 1]
+    problem = sm.Problem([0, 0, 1], [1, -1, 1], 2, kernel=kernel, weights=weights)
+    bounds = sm.certify(problem, [2 * heavy, 2 * heavy, 1], b=b)
+    assert bounds.dual <= 4 * heavy and bounds.w_error >= 1
+
+
+def test_multipliers_that_cancel_do_not_hide_one_outside_its_box():
+    # The optimum has w = 0.2. This alpha gives w = 1, by exceeding C fivefold.
+    X, weights = [0, 0, -1, 1], [1e14, 1e14, 1, 1]
+    problem = sm.Problem(X, [1, -1, -1, 1], 0.1, weights=weights)
+    bounds = sm.certify(problem, [1e13, 1e13, 0.5, 0.5], b=0)
+    assert bounds.dual <= 2e13 + 0.185 and bounds.w_error >= 0.8
+
+
+@pytest.mark.parametrize("C", [2.0**30, 2.0**40])
+def test_a_huge_C_does_not_hide_a_broken_constraint_in_a_regression(C):
+    # K = I, so the optimal alpha is the centred targets, (−2, −1, 3), and J = 7.
+    kernel = sm.kernels.RBF(1.0)
+    problem = sm.NuRegressionProblem([0, 100, 200], [0, 1, 5], C, 1, kernel=kernel)
+    bounds = sm.certify(problem, [-1, 0, 4])
+    assert bounds.dual <= 7 and bounds.w_error >= 3**0.5
+
+
+def test_the_dual_allows_for_its_own_rounding_however_poor_the_primal():
+    # Kernel values near 1e16 cancel in ‖w‖², which is never negative.
+    for seed in range(20):
+        points = 1e4 + np.random.default_rng(seed).normal(size=4) / 1e6
+        problem = sm.Problem(points, [1, -1, 1, -1], kernel=sm.kernels.Polynomial(2))
+        assert sm.certify(problem, np.ones(4), b=1e12).dual <= 4
