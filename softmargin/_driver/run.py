@@ -92,7 +92,7 @@ class Run:
     ) -> Iterator[Solution]:
         """Yield the fits that are asked for, and the last one."""
         step, count, due = self.start, 0, 1
-        fit = waiting = best = None
+        fit = waiting = None
         for count, step in enumerate(iter(self._next_step, None), 1):
             if waiting is not None:
                 yield waiting
@@ -101,7 +101,6 @@ class Run:
             fit = None
             if wanted or (promising and count >= due and step.alpha is not None):
                 fit = self._judged(step, count)
-                best = _better(fit, best)
                 self.part._check_optimum(fit.alpha, fit.certificate)
                 # A certificate costs many steps, so a long run asks less often.
                 due = count + 1 + count // 8 * (step.estimate is None)
@@ -111,7 +110,7 @@ class Run:
             waiting = published(self.problem, fit) if fit and wanted else None
         fit = fit or self._judged(step, count)
         self.part._check_optimum(fit.alpha, fit.certificate)
-        fit = fit if fit.status == "converged" else self._last(fit, best)
+        fit = fit if fit.status == "converged" else self._last(fit)
         yield published(self.problem, fit)
 
     def _check_separable(self) -> None:
@@ -142,19 +141,16 @@ class Run:
         return Solution(self.part, alpha, status, count, found)
 
     @np.errstate(all="ignore")
-    def _last(self, fit: Solution, best: Solution | None) -> Solution:
+    def _last(self, fit: Solution) -> Solution:
         """Make the most of a run that has ended without a certificate."""
         count = fit.steps
-        if count < self.budget:
-            # Pushed past what float64 allows, a method can end worse than it has been.
-            fit = _better(fit, best)
         is_gap_met = fit.certificate._gap_with_rounding <= self.tol
         if is_gap_met or rescale.would_help(self.part._dual, fit.certificate, self.tol):
             fit = self._judged(Step(fit.alpha, fit.w), count, is_last=True)
         if fit.status != "converged" and self.search_last:
             self._check_separable()
         is_stalled = fit.status != "converged" and count < self.budget
-        return replace(fit, steps=count, status="stalled" if is_stalled else fit.status)
+        return replace(fit, status="stalled") if is_stalled else fit
 
 
 def published(problem: BaseProblem, fit: Solution) -> Solution:
@@ -176,11 +172,3 @@ def on_all_points(problem: BaseProblem, fit: Solution) -> Solution:
         if array is not None:
             array.flags.writeable = False
     return Solution(problem, alpha, fit.status, fit.steps, found)
-
-
-def _better(fit: Solution, earlier: Solution | None) -> Solution:
-    """Keep to the latest fit unless an earlier one was far better."""
-    if earlier is None or fit.gap is None:
-        return fit
-    now, then = (each.certificate._gap_with_rounding for each in (fit, earlier))
-    return earlier if then < now / 10 else fit

@@ -20,8 +20,6 @@ TILE = 224
 COMPILED_FROM = 20_000
 # With more features than this, BLAS finds the dot products sooner.
 BLAS_ABOVE = 48
-# With this many, BLAS is quicker on a wider tile. With more, Ctrl-C would have to wait.
-WIDE_FOR = range(200, 20_000)
 # Starting a thread repays itself from this many multiplications.
 THREAD_WORK = 10_000_000
 
@@ -107,8 +105,6 @@ def kernel_tiles(
     # A few rows make a wide tile, so that each tile is worth its overhead.
     height = TILE if upper else max(1, min(m, TILE))
     width = TILE * min(TILE // height, 15)
-    if not upper and A.shape[1] in WIDE_FOR:
-        width = max(width, 4 * TILE)
     if _are_dense(A, B):
         # Compiled code then sees one type of array.
         A, B = read_only(A), read_only(B)

@@ -125,3 +125,13 @@ def test_at_most_a_share_nu_of_the_training_rows_is_flagged(options):
 def test_one_class_about_the_origin_is_refused():
     with pytest.raises(ValueError, match=r"holds the origin.*w = 0.*RBF"):
         SoftMarginOneClassSVM(kernel="linear").fit(CANCER)
+
+
+def test_a_tube_of_no_width_is_certified_at_a_C_far_above_its_multipliers():
+    # The fit interpolates, so any C above 1e-5 has the same optimum.
+    def fit(C):
+        kernel = sm.kernels.RBF(1.0)
+        problem = sm.RegressionProblem([0, 1, 2], [0, 1e-6, 5e-6], C, 0, kernel=kernel)
+        return sm.solve(problem)
+
+    assert fit(100).alpha == approx(fit(1e-4).alpha, rel=1e-6)

@@ -14,7 +14,7 @@ import softmargin as sm
 from softmargin._driver.methods import METHODS
 from softmargin._fast.direct import choice, feature_form, gram_form
 from softmargin._fast.kernel import subproblem, working_set
-from softmargin._fast.linear import proximal, smoothed, tall, wide
+from softmargin._fast.linear import smoothed, tall, wide
 from softmargin._gram.gram import Gram
 from softmargin._gram.guard import Guard
 from softmargin.solvers import Step
@@ -210,8 +210,6 @@ def test_a_slip_in_the_source_is_not_certified(
     module, made = inspect.getmodule(owner), {}
     exec(source.replace(right, wrong), vars(module), made)
     monkeypatch.setattr(owner, function, made[function])
-    # Its exact finish would make up for the slip, and earn a certificate.
-    monkeypatch.setattr(proximal, "solve_near_margin", lambda *given: iter(()))
     if function == "cheapest_form":
         monkeypatch.setattr(
             "softmargin._fast.direct.solver.cheapest_form", made[function]

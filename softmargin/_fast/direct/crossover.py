@@ -97,6 +97,11 @@ def crossover(
     Yields each feasible answer on the way, and whether it meets the KKT conditions.
     """
     dual = form.dual
+    if dual.alpha_sum is None:
+        # At ε = 0, twins can both be large, and their difference then loses digits.
+        net = dual.gram.net(near.alpha)
+        cancels = (net < near.alpha) & (net == 0)
+        zero, bound, near = zero | cancels, bound & ~cancels, near._replace(alpha=net)
     for _ in range(ROUNDS):
         zero, bound = zero & ~dual.pinned, bound | dual.pinned
         free = ~(zero | bound)

@@ -7,40 +7,23 @@ the columns, which are what defeat coordinate descent. X is only ever multiplied
 """
 
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, cg
 
-from ..._certificate.judge import judge
 from ..._dual import DualQP
 from ..._types import Indices, Vector
 from ...solvers import Step
-from ..direct.choice import FACTOR_LIMIT
 from .smoothed import Points, Ramp, steepest_descent, step_length
-from .tall import solve_near_margin
 
 ROUNDS = 60
 NEWTON_STEPS = 25
 CG_STEPS = 500
 GROWTH = 4.0
-# After this many steps, try an exact solve on the points near the margin.
-PATIENCE = 100
 
 
 def solve_proximal(dual: DualQP, alpha: Vector) -> Iterator[Step]:
-    """A step is one Newton step, or one round of the exact solve."""
-    steps = _newton_steps(dual, alpha)
-    for step in islice(steps, PATIENCE):
-        yield step
-    assert step.alpha is not None
-    free = int(np.count_nonzero((step.alpha > 0) & (step.alpha < dual.upper)))
-    surplus = judge(dual, None, step.w)._z - dual.margin
-    yield from solve_near_margin(dual, surplus, min(300 + free, FACTOR_LIMIT // 2))
-    yield from steps
-
-
-def _newton_steps(dual: DualQP, alpha: Vector) -> Iterator[Step]:
+    """A step is one Newton step."""
     upper, length = dual.upper, np.median(dual.gram.diagonal) or 1.0
     sigma = min(float(np.median(upper)), 10 / length)
     v = np.zeros(dual.gram.points.shape[1] + 1)
