@@ -49,7 +49,8 @@ def best_intercepts(dual: DualQP, scores: Vector) -> tuple[float, float]:
     """Return the ends of the interval of b that minimises the objective."""
     if dual.total is None:
         return 0.0, 0.0
-    y, cost, knots = dual.y, dual.cost, dual.target - scores
+    y, cost, knots = dual.y, dual.cost, dual.target
+    knots -= scores
     if dual.total:
         return _weighted_quantile(knots, y, cost, dual.total)
     if dual.is_boxed and cost.min() == cost.max():

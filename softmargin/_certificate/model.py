@@ -42,12 +42,15 @@ def violations(dual: DualQP, alpha: Vector, shortfall: Vector) -> Vector:
     """Return each point's share of the gap, in a form in which nothing cancels."""
     if dual.is_hard:
         return np.abs(alpha * shortfall)
-    slack = np.maximum(0, shortfall)
-    shares = alpha * (slack - shortfall)
     if dual.is_boxed:
-        shares += (dual.upper - alpha) * slack
-        return shares
-    return shares + (slack - dual.ridge * alpha) ** 2 / (2 * dual.ridge)
+        shares = dual.upper * (shortfall > 0)
+        shares -= alpha
+        shares *= shortfall
+        return np.add(shares, 0.0, out=shares)  # Adding 0 turns −0 into 0.
+    slack = np.maximum(0, shortfall)
+    return alpha * (slack - shortfall) + (slack - dual.ridge * alpha) ** 2 / (
+        2 * dual.ridge
+    )
 
 
 def model_errors(

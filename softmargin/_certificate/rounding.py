@@ -23,7 +23,7 @@ def amplification(gram: Gram) -> int:
 
 
 def errors(
-    gram: Gram, alpha: Vector, w: Vector | None, b: float, rough: bool = False
+    gram: Gram, alpha: Vector, w: Vector | None, b: float
 ) -> tuple[Vector, Vector]:
     """Return the error in each margin and, for a linear model, in each part of Σcx."""
     alpha = gram.net(alpha)
@@ -33,38 +33,38 @@ def errors(
         terms = amplification(gram) * scale * np.linalg.norm(alpha / scale * lengths)
         return EPSILON * (lengths * terms + abs(b)), np.zeros(0)
     size = np.abs(w)
-    if rough:
-        scores, spread = (
-            gram.column_sizes @ size,
-            np.linalg.norm(alpha) * gram.column_sizes,
-        )
-    else:
-        # One far point would otherwise blur all the rest.
-        scores, squares = np.empty(len(gram)), np.zeros_like(w)
-        for rows in tiles(len(gram), min(4096, 256 + len(gram) // 8)):
-            A = abs(gram.points[rows])
-            scores[rows] = A @ size
-            squares += (alpha[rows] / scale) ** 2 @ (A * A)
-        spread = scale * np.sqrt(squares)
-    return EPSILON * (
-        scores + np.abs(gram.centre) @ size + abs(b)
-    ) / 2, EPSILON * spread
+    # One far point, or one large column, would blur all the rest in a rough estimate.
+    scores, squares = np.empty(len(gram)), np.zeros_like(w)
+    for rows in tiles(len(gram), min(4096, 256 + len(gram) // 8)):
+        A = abs(gram.points[rows])
+        scores[rows] = A @ size
+        squares += (alpha[rows] / scale) ** 2 @ (A * A)
+    scores += np.abs(gram.centre) @ size + abs(b)
+    return EPSILON * scores / 2, EPSILON * scale * np.sqrt(squares)
 
 
 def objective_errors(
     dual: DualQP, alpha: Vector, w: Vector | None, b: float, z: Vector, norm: float
 ) -> tuple[float, float]:
     """Return the errors in the primal objective and in the dual one."""
-    for rough in (True, False):
-        z_error, sum_error = errors(dual.gram, alpha, w, b, rough)
-        above = _slack_error(dual, z, z_error, norm)
-        if w is None:
-            below = float(dual.gram.net(alpha) @ z_error) / 2
-            return above + below, below
-        below = float(sum_error @ (np.abs(w) + sum_error / 2))
+    gram = dual.gram
+    if w is not None:
+        # Lengths alone give a rough estimate, with no pass over the data.
+        shift = float(np.abs(gram.centre) @ np.abs(w)) + abs(b)
+        z_error = gram.lengths * (EPSILON * norm**0.5 / 2) + EPSILON * shift / 2
+        spread = EPSILON * float(np.linalg.norm(gram.net(alpha) * gram.lengths))
+        above, below = (
+            _slack_error(dual, z, z_error, norm),
+            spread * (norm**0.5 + spread / 2),
+        )
         if above + below <= NEGLIGIBLE * alpha.sum():
-            break
-    return above, below
+            return above, below
+    z_error, sum_error = errors(gram, alpha, w, b)
+    above = _slack_error(dual, z, z_error, norm)
+    if w is not None:
+        return above, float(sum_error @ (np.abs(w) + sum_error / 2))
+    below = float(gram.net(alpha) @ z_error) / 2
+    return above + below, below
 
 
 def cancels(dual: DualQP, alpha: Vector) -> bool:

@@ -62,7 +62,7 @@ class KernelCache:
 
     def expansion(self, c: Vector) -> Vector:
         """Return Kc from the rows that are held, and fresh values for the rest."""
-        if not self.filled:
+        if not (self.filled and c.any()):
             return self.gram.expansion(c)
         support = np.flatnonzero(c)
         sums, missing = self._combine_known(support, c[support])

@@ -60,21 +60,6 @@ class Gram:
         """Put new points in the same coordinates as ``points``."""
         return X - self.centre if self.centre.any() else X
 
-    @cached_property
-    def column_sizes(self) -> Vector:
-        """The largest magnitude in each column of ``points``."""
-        X, (n, d) = self.points, self.X.shape
-        sizes = np.zeros(d if sparse.issparse(X) else 64 * d)
-        if sparse.issparse(X):
-            # An unpickled array's own dtype would send ``at`` down its slow path.
-            np.maximum.at(sizes, X.indices, np.abs(X.data).view(float))
-            return self.guard.protect(sizes)
-        # NumPy reduces a few long rows much faster than many short ones.
-        folded, rest = X[: n - n % 64].reshape(-1, 64 * d), X[n - n % 64 :]
-        for rows in tiles(len(folded), 1 + 500 // d):
-            np.maximum(sizes, np.abs(folded[rows]).max(axis=0), out=sizes)
-        return self.guard.protect(abs(np.vstack([sizes.reshape(-1, d), rest])).max(0))
-
     def block(self, rows: Indices | slice, columns: Indices | slice) -> Matrix:
         """Return a fresh copy of part of the matrix, without loading compiled code."""
         A, B = self.points[rows], self.points[columns]
@@ -89,7 +74,7 @@ class Gram:
     @cached_property
     def diagonal(self) -> Vector:
         if self.kernel is None:
-            return self.guard.protect(_squared_norms(self.points))
+            return self.guard.protect(_squared_lengths(self.points))
         if type(self.kernel) is RBF:
             return constant(1, len(self))
         parts = (self.points[tile] for tile in tiles(len(self), 64))
@@ -104,10 +89,12 @@ class Gram:
             return PROVED
         return examine(self.block, self.diagonal, self.intercept)
 
-    @property
+    @cached_property
     def lengths(self) -> Vector:
         """No kernel value is much above the product of its two points' lengths."""
-        return np.sqrt(np.abs(self.diagonal) + 2 * np.abs(self.convexity.shift))
+        squares = np.abs(self.diagonal)
+        squares += 2 * np.abs(self.convexity.shift)
+        return self.guard.protect(np.sqrt(squares, out=squares))
 
     def weights(self, c: Vector) -> Vector:
         """Return the linear kernel's w = Σcx."""
@@ -144,6 +131,15 @@ class Gram:
         if X is None:
             sums[support] = _symmetric_product(self.kernel, A, weights)
         return sums
+
+
+def _squared_lengths(X: Matrix) -> Vector:
+    if not sparse.issparse(X):
+        return _squared_norms(X)
+    # X has no repeated entries, so this can be quicker than SciPy's product.
+    lengths, rows = np.zeros(X.shape[0]), np.flatnonzero(np.diff(X.indptr))
+    lengths[rows] = np.add.reduceat(X.data**2, X.indptr[rows])
+    return lengths
 
 
 def _symmetric_product(kernel: Kernel, A: Matrix, weights: Vector) -> Vector:

@@ -41,10 +41,6 @@ class TwinGram(Gram):
         return self.guard.protect(stack([X, X]))
 
     @cached_property
-    def column_sizes(self) -> Vector:
-        return self.single.column_sizes
-
-    @cached_property
     def matrix(self) -> Matrix:
         """Only solvers read this. The certificate reads the single points' own."""
         return read_only(np.tile(self.single.matrix, (2, 2)))

@@ -120,6 +120,6 @@ def _gram(problem: Problem) -> Gram:
     """Where that is safe, leave the origin alone, so K and b are the textbook's."""
     gram = problem._gram
     is_moved = problem.kernel is None and gram.centre.any()
-    if is_moved and np.abs(gram.centre).max() <= 10 * gram.column_sizes.max():
+    if is_moved and np.abs(gram.centre).max() <= 10 * np.abs(gram.points).max():
         return Gram(problem.X, None, intercept=False)
     return gram

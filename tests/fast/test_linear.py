@@ -45,6 +45,16 @@ def test_one_point_assumed_on_the_wrong_side_is_found_in_one_round(end):
     assert first.w != pytest.approx(truth.w) and last.w == pytest.approx(truth.w)
 
 
+def test_a_far_point_on_the_wrong_side_is_found_though_the_near_ones_are_right():
+    problem = sm.Problem(*dense(10_000, 3))
+    truth = sm.solve(problem)
+    z = truth.z.copy()
+    z[z.argmin()] = 9
+    first, *_, last = solve_near_margin(problem._dual, z - 1, size=200)
+    assert first.estimate == 0 and first.w != pytest.approx(truth.w)
+    assert last.w == pytest.approx(truth.w)
+
+
 def test_a_tall_fit_has_no_more_free_points_than_unknowns():
     fit = sm.solve(sm.Problem(*dense(30_000, 10)), tol=1e-11)
     assert 1 <= np.count_nonzero((fit.alpha > 0) & (fit.alpha < 1)) <= 11

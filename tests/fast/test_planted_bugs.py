@@ -180,7 +180,7 @@ SLIPS = [
     ("low_rank", choice, "low_rank_form", "F[:rank].T", "F[: rank - 1].T"),
     ("tall", feature_form.FeatureForm, "weights", "c @ self", "1.1 * c @ self"),
     ("near_margin", tall, "_side_errors", "return error", "return -abs(error)"),
-    ("near_margin", tall, "_solve_merged", "share * upper", "0.9 * share * upper"),
+    ("near_margin", tall, "_solve_merged", "share * each", "0.9 * share * each"),
     ("proximal", smoothed.Points, "surplus", "- self.margin", "- 0.9"),
     ("wide", wide._Descent, "__init__", "* dual.intercept", "* 0"),
     (

@@ -67,7 +67,7 @@ class Search:
         self.objective = float(whole.c @ (dual.target + whole.r)) / 2
         self.longest = float(self.lengths.max())
         self.buffer = np.empty(min(n, working_set.SIZE) ** 2)
-        self.is_hopeful, self.patience = is_provable(dual, tol), max(PATIENCE, n // 10)
+        self.dual, self.is_hopeful, self.patience = dual, True, max(PATIENCE, n // 10)
         self.least_slope, self.idle, self.steps_left = np.inf, 0, np.inf
 
     def relative(self, gap: float) -> float:
@@ -82,7 +82,9 @@ class Search:
             self.least_slope, self.idle = kkt.slope, 0
         size = self.longest * float(np.linalg.norm(self.alpha * self.lengths))
         noise = EPSILON * (size / 4 + 2 * abs(kkt.b) + 2)
-        is_idle = self.idle > self.patience and not self.is_hopeful
+        is_idle = self.idle > self.patience and not (
+            self.is_hopeful and is_provable(self.dual, self.tol)
+        )
         return not kkt.slope > noise or is_idle or self.steps_left <= 0
 
     def descend(self, part: Subproblem, target: float) -> Iterator[Step]:

@@ -69,12 +69,11 @@ class Points:
 
     def sample(self) -> "Points":
         """Return every few points of each sign, at that sign's whole cost."""
-        signs = [r for r in map(np.flatnonzero, (self.y > 0, self.y < 0)) if len(r)]
-        chosen = [rows[:: min(SAMPLE_STRIDE, 1 + len(rows) // 200)] for rows in signs]
-        cost = [
-            self.cost[few] * (self.cost[rows].sum() / self.cost[few].sum())
-            for rows, few in zip(signs, chosen, strict=True)
-        ]
+        chosen, cost = [], []
+        for own in (self.y > 0, self.y < 0):
+            if len(rows := np.flatnonzero(own)):
+                chosen.append(few := rows[:: min(SAMPLE_STRIDE, 1 + len(rows) // 200)])
+                cost.append(self.cost[few] * (self.cost @ own / self.cost[few].sum()))
         return self._part(np.concatenate(chosen), np.concatenate(cost), self.settled)
 
 

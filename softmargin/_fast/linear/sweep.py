@@ -72,14 +72,3 @@ def shuffled(rows: Indices, active: Any, seed: int) -> Indices:
             order[place] = i
             count += 1
     return order[:count]
-
-
-@jit(fastmath={"reassoc", "contract"})
-def squared_lengths(indptr: Any, data: Vector) -> Vector:
-    lengths = np.zeros(len(indptr) - 1)
-    for i in range(len(lengths)):
-        total = 0.0
-        for k in range(np.uint64(indptr[i]), np.uint64(indptr[i + 1])):
-            total += data[k] * data[k]
-        lengths[i] = total
-    return lengths

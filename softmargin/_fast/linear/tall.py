@@ -21,6 +21,9 @@ from ..direct.choice import cheapest_form, fits_in_memory
 from ..direct.crossover import approach
 from .smoothed import Points, guess_surplus, with_ridge
 
+# Points within this many times the working set's distance of the margin are near it.
+NEAR = 5
+
 
 def solve_tall(dual: DualQP) -> Generator[Step, None, bool]:
     """Return False if the points near the margin outgrow what can be factorised."""
@@ -47,7 +50,8 @@ def solve_near_margin(
     X, y, inside = dual.gram.points, dual.y, (surplus < 0) & dual.is_boxed
     distance = abs(surplus) if dual.is_boxed else surplus
     working = np.zeros(len(y), bool)
-    working[_least(distance, size)] = True
+    working[nearest := _least(distance, size)] = True
+    near = np.flatnonzero(distance <= NEAR * distance[nearest].max())
     for sign in (1, -1):
         # A sign with no point at all would leave b unbounded.
         if not (working & (y == sign)).any():
@@ -55,7 +59,12 @@ def solve_near_margin(
     while fits_in_memory(X, size := int(working.sum())):
         inside &= ~working
         alpha, w, b = _solve_merged(dual, np.flatnonzero(working), inside)
-        error = _side_errors(dual, w, b, inside)
+        if dual.is_boxed and len(near) < len(y) / 4:
+            # If these are right, the rest seldom need a pass before the certificate's.
+            others = near[~working[near]]
+            if not (_side_errors(dual, others, w, b, inside) > 0).any():
+                yield Step(alpha=alpha, w=w, estimate=0.0)
+        error = _side_errors(dual, slice(None), w, b, inside)
         is_inseparable = dual.is_hard and not error[working].max() < 1
         error[working] = 0
         wrong = np.flatnonzero(error > 0)
@@ -83,20 +92,18 @@ def _solve_merged(
 ) -> tuple[Vector, Vector, float]:
     X, y, upper = dual.gram.points, dual.y, dual.upper
     groups = [g for s in (1, -1) if len(g := np.flatnonzero(inside & (y == s)))]
-    totals = [upper[group].sum() for group in groups]
+    bounds = [upper.take(group) for group in groups]
+    totals = [each.sum() for each in bounds]
     means = [
-        sparse.csr_array((upper[group] / total, group, [0, len(group)]), (1, len(y)))
-        for group, total in zip(groups, totals, strict=True)
+        sparse.csr_array((each / total, group, [0, len(group)]), (1, len(y)))
+        for group, each, total in zip(groups, bounds, totals, strict=True)
     ]
     parts = [X[rows], *(mean @ X for mean in means)]
     points = sparse.vstack(parts, "csr") if sparse.issparse(X) else np.vstack(parts)
     merged = DualQP(
         Gram(points, None, intercept=False),
         np.append(y[rows], [y[group[0]] for group in groups]),
-        np.append(
-            dual.margin[rows],
-            [np.average(dual.margin[g], weights=upper[g]) for g in groups],
-        ),
+        np.append(dual.margin[rows], [mean @ dual.margin for mean in means]),
         np.append(upper[rows], totals),
         np.append(dual.ridge[rows], np.zeros(len(groups))),
         dual.total,
@@ -104,17 +111,22 @@ def _solve_merged(
     form = cheapest_form(merged)
     answer, alpha = deque(approach(form), maxlen=1).pop(), np.zeros(len(y))
     alpha[rows] = answer.alpha[: len(rows)]
-    for group, share in zip(groups, answer.alpha[len(rows) :] / totals, strict=True):
-        alpha[group] = share * upper[group]
+    shares = answer.alpha[len(rows) :] / totals
+    for group, each, share in zip(groups, bounds, shares, strict=True):
+        alpha[group] = share * each
     return alpha, np.asarray(form.to_weights(answer.w)), float(answer.b.sum())
 
 
-def _side_errors(dual: DualQP, w: Vector, b: float, inside: Mask) -> Vector:
+def _side_errors(
+    dual: DualQP, rows: Indices | slice, w: Vector, b: float, inside: Mask
+) -> Vector:
     """Return how far each point is, beyond rounding, from the side assumed."""
-    error = dual.gram.scores(w) + b
-    error *= dual.y
-    error -= dual.margin
+    X = dual.gram.points[rows] if isinstance(rows, np.ndarray) else dual.gram.points
+    error = X @ w + b
+    error *= dual.y[rows]
+    error -= dual.margin[rows]
     # A sign takes one byte this way, not eight.
-    error *= 2 * inside.view(np.int8) - 1
-    error -= 4 * EPSILON * (dual.gram.column_sizes @ np.abs(w) + abs(b))
+    error *= 2 * inside[rows].view(np.int8) - 1
+    wrong = np.flatnonzero(error > 0)
+    error[wrong] -= 4 * EPSILON * (abs(X[wrong]) @ abs(w) + abs(b))
     return error

@@ -15,7 +15,7 @@ from ..._dual import DualQP
 from ..._gram.tiles import tiles
 from ..._types import EPSILON, Vector
 from ...solvers import Step
-from .sweep import ALPHA, shuffled, squared_lengths, sweep
+from .sweep import ALPHA, shuffled, sweep
 
 # Python can only answer Ctrl-C between calls, so one call reads at most this many.
 ENTRIES_PER_CALL = 20_000_000
@@ -53,8 +53,7 @@ def solve_wide(dual: DualQP, alpha: Vector, tol: float) -> Iterator[Step]:
 class _Descent:
     def __init__(self, dual: DualQP, alpha: Vector) -> None:
         X, y, self.margin = dual.gram.points, dual.y, dual.margin
-        lengths = squared_lengths(X.indptr, X.data)
-        upper, ridge = dual.upper, dual.ridge
+        upper, ridge, lengths = dual.upper, dual.ridge, dual.gram.diagonal
         curvature = lengths.mean() + ridge.min() or 1
         self.table = np.column_stack([alpha, y, dual.margin, upper, ridge, lengths])
         self.alpha, self.active = self.table[:, ALPHA], np.ones(len(y), bool)
