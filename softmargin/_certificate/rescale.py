@@ -8,6 +8,12 @@ from . import Certificate
 from .judge import judge
 
 
+def is_C_huge(dual: DualQP, alpha: Vector, found: Certificate, tol: float) -> bool:
+    """Whether C is far above every α, or above them and makes rounding matter."""
+    factor = 1 if found._noise > tol / 2 else 1000
+    return bool(factor * alpha.max() < dual.cost.min())
+
+
 def would_help(dual: DualQP, found: Certificate, tol: float) -> bool:
     """Whether the gap would close if the points nearly on their margins were on."""
     if dual.is_hard or found.gap is None or not tol < found._gap_with_rounding < np.inf:

@@ -133,8 +133,10 @@ class Run:
         alpha = np.array(step.alpha, float)
         scores = self.cache.expansion(alpha * dual.y) if self.cache.filled else None
         found = judge(dual, alpha, w, scores=scores, tol=tol, is_last=is_last)
-        is_C_huge = not found._proves(tol) and 1000 * alpha.max() < dual.cost.min()
-        if (is_last or is_C_huge) and rescale.would_help(dual, found, tol):
+        may_rescale = not found._proves(tol) and (
+            is_last or rescale.is_C_huge(dual, alpha, found, tol)
+        )
+        if may_rescale and rescale.would_help(dual, found, tol):
             alpha, found = rescale.rescaled(dual, alpha, found, tol)
             found = judge(dual, alpha, found._w, tol=tol, is_last=is_last)
         status = "converged" if found._proves(tol) else "max_steps"
