@@ -16,6 +16,8 @@ from .smo import INDEX_MASK
 SHRINK_AT = 0.6
 # Setting up a shrunken problem costs as much as gathering this many kernel values.
 SET_UP = 150_000
+# Part of a whole matrix is copied once SMO has read this many times as many values.
+COPY_AFTER = 4
 
 
 @dataclass
@@ -72,7 +74,8 @@ class Subproblem:
         whole = 0 < m <= INDEX_MASK and m * m <= min(self.effort, rows.spare_bytes / 8)
         is_smaller = 0 < m <= SHRINK_AT * n
         if rows.matrix is not None:
-            worthwhile = whole and is_smaller
+            # Most of SMO's steps may be over already, and then a copy is wasted.
+            worthwhile = whole and is_smaller and COPY_AFTER * m * m <= self.effort
         else:
             # Until the cache is full, it is cheap to keep every point's gradient.
             worthwhile = whole or (rows.filled == rows.capacity < n and is_smaller)
