@@ -13,6 +13,8 @@ from .repair import repair
 
 # Negative curvature within float32's rounding may move the objective by this share.
 FLOAT32_SHARE = 0.1
+# Rounding below this share of the objective is not worth a pass over the data.
+NEGLIGIBLE = 1e-12
 
 
 def judge(
@@ -63,7 +65,8 @@ def judge(
     gap, noise, is_curved, errors = np.inf, 0.0, False, (np.inf, np.inf)
     if feasible and is_finite:
         level = abs(b) + abs(rho)
-        above, below = rounding.objective_errors(dual, alpha, w, level, z, norm)
+        enough = min(NEGLIGIBLE, (tol or DEFAULT_TOL) / 100) * abs(primal)
+        above, below = rounding.objective_errors(dual, alpha, w, level, z, norm, enough)
         if primal == 0 and not scores.any():
             above = 0.0  # A constant that meets every margin does so exactly.
         # ‖w‖² below zero shows negative curvature that the kernel's test missed.

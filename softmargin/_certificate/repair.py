@@ -26,9 +26,9 @@ def repair(dual: DualQP, alpha: Vector, shortfall: Vector) -> tuple[float, float
     def slopes(k: Indices, move: Vector | float) -> Vector:
         return np.abs(shortfall[k] - ridge[k] * alpha[k]) + ridge[k] * move / 2
 
-    def movable(k: Indices, sign: int, error: float) -> Indices:
-        room = np.where(y[k] * error > 0, alpha[k], upper[k] - alpha[k])
-        return k[(sign * y[k] >= 0) & (room >= abs(error))]
+    def room(k: Indices, sign: int, error: float) -> Vector:
+        both = np.where(y[k] * error > 0, alpha[k], upper[k] - alpha[k])
+        return np.where(sign * y[k] >= 0, both, 0)
 
     # The error in Σc, over all the points or over those of each sign.
     imbalance, excess = dual.imbalance(alpha), dual.excess(alpha)
@@ -37,11 +37,17 @@ def repair(dual: DualQP, alpha: Vector, shortfall: Vector) -> tuple[float, float
         errors = {sign: (imbalance + sign * excess) / 2 for sign in (1, -1)}
     free = np.flatnonzero((alpha > 0) & (alpha < upper))[:FIRST]
     for sign, error in errors.items():
-        k = movable(free, sign, error)
-        k = k if len(k) else movable(np.arange(len(y)), sign, error)
-        if len(k):  # Otherwise the sum needs every α to be bound, and they are.
-            rows = np.append(rows, k[slopes(k, abs(error)).argmin()])
-            moves = np.append(moves, abs(error))
+        size, k = abs(error), free
+        if not (room(k, sign, error) > size).any():
+            k = np.arange(len(y))
+        spare = room(k, sign, error)
+        if (spare > size).any():
+            k = k[spare > size]
+            rows = np.append(rows, k[slopes(k, size).argmin()])
+            moves = np.append(moves, size)
+        else:  # No one point can make it up, as near the largest ν, so all do.
+            rows = np.append(rows, k[spare > 0])
+            moves = np.append(moves, spare[spare > 0])
     # A sum is itself rounded, which can hide an error.
     distance = (moves + EPSILON * alpha.sum()) @ dual.gram.lengths[rows]
     is_zero = not dual.gram.net(alpha).any()

@@ -13,9 +13,6 @@ from .._gram.tiles import tiles
 from .._types import EPSILON, Vector
 from ..kernels import Polynomial
 
-# An error below this share of Σα is not worth a pass over the data to sharpen.
-NEGLIGIBLE = 1e-12
-
 
 def amplification(gram: Gram) -> int:
     """A power multiplies the relative error of what it raises."""
@@ -44,9 +41,15 @@ def errors(
 
 
 def objective_errors(
-    dual: DualQP, alpha: Vector, w: Vector | None, b: float, z: Vector, norm: float
+    dual: DualQP,
+    alpha: Vector,
+    w: Vector | None,
+    b: float,
+    z: Vector,
+    norm: float,
+    enough: float,
 ) -> tuple[float, float]:
-    """Return the errors in the primal objective and in the dual one."""
+    """Return the errors in the primal and the dual, roughly if within ``enough``."""
     gram = dual.gram
     if w is not None:
         # Lengths alone give a rough estimate, with no pass over the data.
@@ -57,7 +60,7 @@ def objective_errors(
             _slack_error(dual, z, z_error, norm),
             spread * (norm**0.5 + spread / 2),
         )
-        if above + below <= NEGLIGIBLE * alpha.sum():
+        if above + below <= enough:
             return above, below
     z_error, sum_error = errors(gram, alpha, w, b)
     above = _slack_error(dual, z, z_error, norm)

@@ -152,3 +152,20 @@ def test_the_dual_allows_for_its_own_rounding_however_poor_the_primal():
         points = 1e4 + np.random.default_rng(seed).normal(size=4) / 1e6
         problem = sm.Problem(points, [1, -1, 1, -1], kernel=sm.kernels.Polynomial(2))
         assert sm.certify(problem, np.ones(4), b=1e12).dual <= 4
+
+
+def test_a_sum_that_no_one_multiplier_can_make_up_is_allowed_for():
+    # At nu = 1 every alpha is 1, so w = 2⁻²⁸. This alpha gives half of that.
+    problem = sm.OneClassProblem([1, 1, -2 + 2**-28], nu=1)
+    bounds = sm.certify(problem, [1 - 2**-30, 1 - 2**-30, 1])
+    assert bounds.dual <= -(2.0**-57) and bounds.w_error >= 2**-29
+
+
+@pytest.mark.parametrize(
+    ("scales", "tol"), [((1, 1, 1e4), 1e-12), ((1e-6, 1e-6, 1e3), 1e-6)]
+)
+def test_a_rough_estimate_of_rounding_does_not_stand_in_the_way_of_a_proof(scales, tol):
+    rng = np.random.default_rng(2)
+    X = rng.normal(size=(60, 3))
+    y = np.where(X[:, 0] + X[:, 2] + rng.normal(size=60) > 0, 1, -1)
+    assert sm.solve(sm.NuProblem(X * scales, y, nu=0.6), tol=tol).status == "converged"
