@@ -94,7 +94,8 @@ def c_path(
     >>> [round(fit.objective, 2) for fit in fits]
     [40.25, 0.6, 4.25]
     """
-    check_is_problem(problem, Problem, RegressionProblem, NuRegressionProblem)
+    if not isinstance(problem, Tube):
+        check_is_problem(problem, Problem, RegressionProblem, NuRegressionProblem)
     if not isinstance(Cs, Iterable) or isinstance(Cs, str):
         raise ValueError(f"Cs is {Cs!r}; pass a sequence of values of C.")
     problems, part = [problem._with_C(C) for C in Cs], problem._weighted()

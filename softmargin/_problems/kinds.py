@@ -29,9 +29,11 @@ def kinds(problem: BaseProblem, alpha: Any, *, tol: float = 1e-12) -> NDArray[np
     if alpha is None:
         raise ValueError("alpha is None; solve with a dual method, such as 'auto'.")
     alpha = as_vector(alpha, "alpha", len(problem.y))
-    alpha = np.abs(alpha) if isinstance(problem, Tube) else alpha
+    upper = problem._dual.upper * problem._unit
+    if isinstance(problem, Tube):
+        above, below = upper.reshape(2, -1)
+        alpha, upper = np.abs(alpha), np.where(alpha >= 0, above, below)
     near = tol * np.abs(alpha).max()
-    upper = problem._dual.upper[: len(alpha)] * problem._unit
     outside = np.abs(alpha - np.clip(alpha, 0, upper))
     if outside.max() > near:
         i = outside.argmax()

@@ -84,7 +84,7 @@ class Tube(BaseProblem):
         return y - scores
 
     def _slack(self, found: Certificate) -> Vector:
-        return np.maximum(0, np.abs(found._z) - self._widths(found)["epsilon"])
+        return np.maximum(0, np.abs(found._z) - self._widths(found).get("epsilon", 0))
 
     def _predictions(self, scores: Vector) -> Any:
         return scores
