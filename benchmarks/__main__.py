@@ -9,7 +9,7 @@ from shutil import which
 
 import psutil
 
-from . import everyday, fresh, race
+from . import everyday, fresh, parts, race
 
 MODULES = ("kernel", "linear", "family")
 EVERYDAY = "Everyday tables"
@@ -24,6 +24,7 @@ def _explorers() -> str:
 
 # The tables that follow the races.
 REPORTS: dict[str, Callable[[], str]] = {
+    "Parts of the solvers": parts.report,
     "Compile time": fresh.compile_report,
     "Memory": fresh.memory_report,
     "Explorers": _explorers,

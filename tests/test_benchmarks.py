@@ -1,6 +1,7 @@
 """The benchmark harness judges fairly. Nothing here depends on how long a fit takes."""
 
 from dataclasses import replace
+from pkgutil import resolve_name
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from sklearn.svm import SVC, LinearSVC
 
 import softmargin as sm
 from benchmarks import __main__ as command
-from benchmarks import everyday, kernel, race
+from benchmarks import everyday, kernel, parts, race
 from benchmarks.gaps import Answer, Task
 from benchmarks.workload import Unavailable, Workload, fit_race, problem_of
 from softmargin.estimator import SoftMarginSVC
@@ -78,3 +79,16 @@ def test_an_everyday_race_refuses_a_fit_that_is_not_certified():
 
     with pytest.raises(sm.ConvergenceWarning):
         everyday.race(unreachable, X, y)
+
+
+@pytest.mark.parametrize("part", parts.PARTS, ids=lambda part: part.title)
+def test_each_switch_changes_a_name_that_the_solvers_have(part):
+    assert resolve_name(f"softmargin.{part.name}") != part.value
+
+
+def test_a_part_that_a_proof_needs_is_shown_to():
+    def prepare():
+        return lambda: sm.solve(problem_of(RBF_TASK)).status == "converged"
+
+    part = parts.Part("Direct", "_fast.auto.solve_direct", lambda *_: (), "", prepare)
+    assert parts.row(part, seconds=0)[-1].endswith("not certified")
