@@ -90,9 +90,11 @@ def _nearest_means(
     A = y[:, None] * np.column_stack([A - centre, np.full(len(y), float(intercept))])
     scale = np.where(A.any(axis=0), np.abs(A).max(axis=0), 1)
     A = A / scale
-    weights = nnls(
-        np.vstack([A.T, np.ones(len(y))]), np.eye(1, len(scale) + 1, len(scale))[0]
-    )[0]
+    M, goal = np.vstack([A.T, np.ones(len(y))]), np.append(0 * scale, 1)
+    weights = nnls(M, goal)[0]
+    # A step of refinement gives a small weight as many digits as a large one.
+    step = np.linalg.lstsq(M[:, weights > 0], goal - M @ weights)[0]
+    weights[weights > 0] = np.maximum(0, weights[weights > 0] + step)
     difference = weights @ A
     meet = (
         np.abs(difference) <= 16 * EPSILON * len(y) ** 0.5 * (weights @ np.abs(A))

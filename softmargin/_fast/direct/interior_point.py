@@ -18,6 +18,9 @@ MAX_STEPS = 150
 # A start that is small beside the optimum jams against the boundary before the
 # equations are met. Then the method begins again from further out.
 START_SIZES = (1.0, 1e6, 1e14)
+# Long steps can go round in a cycle. So once the gap has risen this many times, they
+# are kept from raising it.
+RISES = 5
 
 
 class Iterate(NamedTuple):
@@ -40,15 +43,18 @@ def central_path(form: Form, unbounded: bool) -> Iterator[Iterate]:
     """Yield the start and each step, until the arithmetic breaks down."""
     for size in START_SIZES:
         point, infeasibility, short_steps = _start(form, size, unbounded), 1.0, 0
+        rises = 0
         for _ in range(MAX_STEPS):
             yield point
+            before = point.products
             try:
-                point, t = _step(form, point)
+                point, t = _step(form, point, rises >= RISES)
             except np.linalg.LinAlgError:
                 return
             if not (0 < point.products < np.inf and np.isfinite(point.w).all()):
                 return
             infeasibility *= 1 - t
+            rises += point.progress < 1 and point.products > before
             short_steps = short_steps + 1 if t < 0.1 else 0
             is_early = infeasibility > 1e-3 and point.progress < 1e-7
             is_jammed = infeasibility > 1e-12 and short_steps == 6
@@ -80,7 +86,7 @@ def _inner_totals(dual: DualQP) -> Vector:
     return np.clip(dual.totals, -most, most)
 
 
-def _step(form: Form, point: Iterate) -> tuple[Iterate, float]:
+def _step(form: Form, point: Iterate, must_fall: bool) -> tuple[Iterate, float]:
     w, b, multipliers, slacks = point
     alpha, dual, y = multipliers[0], form.dual, form.dual.y
     ratios = slacks / multipliers
@@ -108,7 +114,9 @@ def _step(form: Form, point: Iterate) -> tuple[Iterate, float]:
     target = shrink * point.products / slacks.size
     # After a short trial step, its second-order term says little about a whole one.
     bend = trial.multipliers * trial.slacks * (1 if t > 0.1 else t)
-    d = direction((target - bend) / multipliers)
+    d = direction((target if must_fall else target - bend) / multipliers)
     t = 0.995 / max(fastest_fall(d), 0.995)
+    if must_fall and (curvature := np.vdot(d.multipliers, d.slacks)) > 0:
+        t = min(t, (1 - shrink) * point.products / (2 * curvature))
     pairs = multipliers + t * d.multipliers, slacks + t * d.slacks
     return Iterate(w + t * d.w, b + t * d.b, *pairs), t
