@@ -56,7 +56,8 @@ def judge_batch(
     moved = (imbalance + EPSILON * size) * np.maximum.reduceat(lengths, starts)
     dual = size - (norm + moved**2) / 2 - imbalance * np.maximum(-low, high)
 
-    terms = amplification(gram) * np.sqrt(total((alpha * lengths) ** 2))
+    # As if every point were repeated, which spares a search for those that are.
+    terms = amplification(gram) * total(alpha * lengths)
     if gram.kernel is None:
         # w will score the points where they were before they were centred.
         shift += np.linalg.norm(gram.centre) * np.sqrt(np.abs(norm))

@@ -62,11 +62,11 @@ def judge(
         loss += abs(offset * dual.imbalance(alpha)) + abs(rho * dual.excess(alpha))
         lower = float((alpha * gain).sum()) - dual_norm / 2
         lower -= loss + moved * (apart + moved / 2)
-    gap, noise, is_curved, errors = np.inf, 0.0, False, (np.inf, np.inf)
-    if feasible and is_finite:
         level = abs(b) + abs(rho)
         enough = min(NEGLIGIBLE, (tol or DEFAULT_TOL) / 100) * abs(primal)
         above, below = rounding.objective_errors(dual, alpha, w, level, z, norm, enough)
+    noise, is_curved, errors = 0.0, False, (np.inf, np.inf)
+    if feasible and is_finite:
         if primal == 0 and not scores.any():
             above = 0.0  # A constant that meets every margin does so exactly.
         # ‖w‖² below zero shows negative curvature that the kernel's test missed.
@@ -79,9 +79,9 @@ def judge(
             errors = float(found[0]), float(found[1])
         if noise > DEFAULT_TOL:
             primal += above
-        if noise > DEFAULT_TOL or below > DEFAULT_TOL * abs(lower):
-            lower -= below
-        gap = (primal - lower) / (abs(primal) or TINY)
+    if feasible and (noise > DEFAULT_TOL or below > DEFAULT_TOL * abs(lower)):
+        lower -= below
+    gap = (primal - lower) / (abs(primal) or TINY) if feasible and is_finite else np.inf
     bounds = primal, lower, gap, feasible, interval, shares
     verdict = gram.convexity.verdict
     return Certificate(*bounds, w, b, z, noise, is_curved, *errors, verdict, rho)

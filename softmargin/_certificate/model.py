@@ -89,11 +89,14 @@ def model_errors(
         return error, error / length
 
     # Summed point by point, the gap is free of the rounding of a constant in J.
-    z_error, sum_error = rounding.errors(gram, alpha, w, level)
+    z_error, sum_error = rounding.errors(dual, alpha, w, level)
     if w is None:
         # b takes no part in ‖w‖², so neither does its rounding.
-        hidden = 2 * alpha @ rounding.errors(gram, alpha, w, 0.0)[0]
+        hidden = 2 * alpha @ rounding.errors(dual, alpha, w, 0.0)[0]
         apart, longest = 0.0, float(max(squared_norm, 0) + hidden) ** 0.5
+        # Where copies of a point cancel, the triangle inequality loses fewer digits.
+        net = abs(np.bincount(gram.originals, alpha * dual.y, len(z)))
+        longest = min(longest, (net + EPSILON * alpha * gram.repeats) @ gram.lengths)
     else:
         apart = norm(w - gram.weights(alpha * dual.y)) + norm(sum_error)
         longest = norm(w)
@@ -143,6 +146,16 @@ def _radius(dual: DualQP) -> float:
     return 0.0
 
 
+def _room(dual: DualQP, alpha: Vector) -> Vector:
+    """Return each α's distance from its bounds, with copies of a point as one."""
+    keys = (dual.gram.originals + 1) * dual.y + 1j * dual.margin
+    _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
+    sides = [
+        np.bincount(firsts[groups], v, len(v)) for v in (alpha, dual.upper - alpha)
+    ]
+    return np.minimum(*sides)
+
+
 def _score_error(
     dual: DualQP, alpha: Vector, count: int, gap: float, enough: float
 ) -> float:
@@ -152,8 +165,8 @@ def _score_error(
     fixes its score. Other scores follow as in kriging, with the free points as noisy
     observations. At a large C this is far tighter than the bound on w.
     """
-    gram, room = dual.gram, np.minimum(alpha, dual.upper - alpha)
-    free = np.argsort(-room)[:count]
+    gram, room = dual.gram, _room(dual, alpha) if dual.is_boxed else alpha
+    free = np.argsort(-room)[: min(count, np.count_nonzero(room > 0))]
     roundoff = (
         EPSILON * (16 + 2 * len(free)) * gram.lengths**2 + gram.convexity.allowance
     )

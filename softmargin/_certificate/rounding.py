@@ -2,7 +2,8 @@
 
 A gap that happens to round to zero proves nothing, so "converged" needs the gap
 plus this estimate to be within the tolerance. It takes the errors of a sum's terms
-to be independent, so it is realistic and not a worst case.
+to be independent, unless their points are the same. So it is realistic, and not a
+worst case.
 """
 
 import numpy as np
@@ -20,22 +21,25 @@ def amplification(gram: Gram) -> int:
 
 
 def errors(
-    gram: Gram, alpha: Vector, w: Vector | None, b: float
+    dual: DualQP, alpha: Vector, w: Vector | None, b: float
 ) -> tuple[Vector, Vector]:
     """Return the error in each margin and, for a linear model, in each part of Σcx."""
-    alpha = gram.net(alpha)
-    scale = alpha.max() or 1.0
+    gram, scale = dual.gram, alpha.max() or 1.0
+    c, repeats = gram.net(alpha) * dual.y / scale, gram.repeats
     if w is None:
         lengths = gram.lengths
-        terms = amplification(gram) * scale * np.linalg.norm(alpha / scale * lengths)
+        terms = amplification(gram) * scale * np.linalg.norm(c * repeats**0.5 * lengths)
         return EPSILON * (lengths * terms + abs(b)), np.zeros(0)
     size = np.abs(w)
     # One far point, or one large column, would blur all the rest in a rough estimate.
-    scores, squares = np.empty(len(gram)), np.zeros_like(w)
+    scores, (squares, so_far) = np.empty(len(gram)), np.zeros((2, len(w)))
     for rows in tiles(len(gram), min(4096, 256 + len(gram) // 8)):
-        A = abs(gram.points[rows])
-        scores[rows] = A @ size
-        squares += (alpha[rows] / scale) ** 2 @ (A * A)
+        A = gram.points[rows]
+        scores[rows] = abs(A) @ size
+        squares += (repeats[rows] * c[rows] ** 2) @ (A * A)
+        # Each addition rounds the sum so far, which grows if the classes are sorted.
+        so_far += c[rows] @ A
+        squares += (repeats[rows] * (c[rows] != 0)) @ (A != 0) * so_far**2 / 12
     scores += np.abs(gram.centre) @ size + abs(b)
     return EPSILON * scores / 2, EPSILON * scale * np.sqrt(squares)
 
@@ -55,14 +59,15 @@ def objective_errors(
         # Lengths alone give a rough estimate, with no pass over the data.
         shift = float(np.abs(gram.centre) @ np.abs(w)) + abs(b)
         z_error = gram.lengths * (EPSILON * norm**0.5 / 2) + EPSILON * shift / 2
-        spread = EPSILON * float(np.linalg.norm(gram.net(alpha) * gram.lengths))
+        growth = 1 + len(z) ** 0.5 / 4  # Of a sum's error, if its terms share a sign.
+        spread = EPSILON * growth * float(gram.net(alpha) @ gram.lengths)
         above, below = (
             _slack_error(dual, z, z_error, norm),
             spread * (norm**0.5 + spread / 2),
         )
         if above + below <= enough:
             return above, below
-    z_error, sum_error = errors(gram, alpha, w, b)
+    z_error, sum_error = errors(dual, alpha, w, b)
     above = _slack_error(dual, z, z_error, norm)
     if w is not None:
         return above, float(sum_error @ (np.abs(w) + sum_error / 2))
@@ -75,7 +80,7 @@ def cancels(dual: DualQP, alpha: Vector) -> bool:
     gram, c = dual.gram, alpha * dual.y
     if gram.kernel is None:
         return bool((abs(gram.weights(c)) <= 1e-12 * (alpha @ abs(gram.points))).all())
-    z_error, _ = errors(gram, alpha, None, 0.0)
+    z_error, _ = errors(dual, alpha, None, 0.0)
     return bool(abs(c @ gram.expansion(c)) <= 4 * alpha @ z_error)
 
 

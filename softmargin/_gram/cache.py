@@ -9,7 +9,7 @@ from scipy import sparse
 from .._threads import MOST, share
 from .._types import EPSILON, Indices, Mask, Matrix, Vector
 from ..kernels import RBF, _squared_norms
-from .gram import Gram
+from .gram import Gram, mixed_support
 from .guard import WRITTEN, read_only
 from .tiles import TILE, for_tiles, tiles
 
@@ -64,7 +64,7 @@ class KernelCache:
         """Return Kc from the rows that are held, and fresh values for the rest."""
         if not (self.filled and c.any()):
             return self.gram.expansion(c)
-        support = np.flatnonzero(c)
+        support = mixed_support(c)
         sums, missing = self._combine_known(support, c[support])
         self._verify(c, sums)
         rest = np.zeros(self.n)

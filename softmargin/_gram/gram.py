@@ -96,6 +96,24 @@ class Gram:
         squares += 2 * np.abs(self.convexity.shift)
         return self.guard.protect(np.sqrt(squares, out=squares))
 
+    @cached_property
+    def originals(self) -> Indices:
+        """For each point, the first that equals it."""
+        X, n = self.points, len(self)
+        # BLAS would round a projection differently from one row to the next.
+        v = np.random.default_rng(0).random(X.shape[1])
+        keys = np.concatenate([(X[rows] * v).sum(axis=1) for rows in tiles(n, TILE)])
+        _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
+        later = np.flatnonzero((found := firsts[groups]) < np.arange(n))
+        unequal = later[abs(X[later] - X[found[later]]).sum(axis=1) > 0]
+        found[unequal] = unequal
+        return self.guard.protect(found)
+
+    @property
+    def repeats(self) -> Indices:
+        """How often each point occurs."""
+        return np.bincount(self.originals)[self.originals]
+
     def weights(self, c: Vector) -> Vector:
         """Return the linear kernel's w = Σcx."""
         return self.points.T @ c
@@ -114,7 +132,7 @@ class Gram:
             return points @ (self.points.T @ c)
         if X is None and "matrix" in vars(self):
             return self.matrix @ c
-        support, sums = np.flatnonzero(c), np.zeros(points.shape[0])
+        support, sums = mixed_support(c), np.zeros(points.shape[0])
         if len(support) == 0:
             return sums
         A, weights = self.points[support], c[support]
@@ -131,6 +149,16 @@ class Gram:
         if X is None:
             sums[support] = _symmetric_product(self.kernel, A, weights)
         return sums
+
+
+def mixed_support(c: Vector) -> Indices:
+    """Return where c is not zero, in the order in which to add up its terms.
+
+    In a table that is sorted by class, the partial sums would grow and lose digits.
+    Steps of the golden ratio visit every stretch of the table evenly.
+    """
+    support = np.flatnonzero(c)
+    return support[np.argsort(np.arange(len(support)) * (5**0.5 - 1) / 2 % 1)]
 
 
 def _squared_lengths(X: Matrix) -> Vector:

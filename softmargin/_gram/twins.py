@@ -50,6 +50,15 @@ class TwinGram(Gram):
         return self.guard.protect(np.tile(self.single.diagonal, 2))
 
     @cached_property
+    def originals(self) -> Indices:
+        return self.guard.protect(np.tile(self.single.originals, 2))
+
+    @property
+    def repeats(self) -> Indices:
+        """Twins do not count, as they are added before any rounding."""
+        return np.tile(self.single.repeats, 2)
+
+    @cached_property
     def convexity(self) -> Convexity:
         verdict, *parts = self.single.convexity
         twice = (read_only(np.tile(v, 2)) if np.ndim(v) else v for v in parts)
