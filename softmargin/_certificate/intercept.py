@@ -89,11 +89,13 @@ def _weighted_quantile(
 
 def _balance_point(knots: Vector, y: Vector, weights: Vector) -> float:
     """With a ridge, b is the weighted mean knot of the points with slack."""
-    ordered = np.sort(knots)
+    ordered, signed = np.sort(knots), weights * y
     low, high = 0, len(ordered) - 1
     while high - low > 1:
         middle = (low + high) // 2
-        slack = np.maximum(0, y * (knots - ordered[middle]))
-        low, high = (middle, high) if weights @ (y * slack) > 0 else (low, middle)
+        slack = knots - ordered[middle]
+        slack *= y
+        is_higher = signed @ np.maximum(0, slack, out=slack) > 0
+        low, high = (middle, high) if is_higher else (low, middle)
     has_slack = np.where(y > 0, knots >= ordered[high], knots <= ordered[low])
     return float(np.average(knots[has_slack], weights=weights[has_slack]))

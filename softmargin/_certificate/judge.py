@@ -13,8 +13,8 @@ from .repair import repair
 
 # Negative curvature within float32's rounding may move the objective by this share.
 FLOAT32_SHARE = 0.1
-# Rounding below this share of the objective is not worth a pass over the data.
-NEGLIGIBLE = 1e-12
+# Rounding below this share of the tolerance is not worth a pass over the data.
+NEGLIGIBLE = 1e-3
 
 
 def judge(
@@ -63,7 +63,7 @@ def judge(
         lower = float((alpha * gain).sum()) - dual_norm / 2
         lower -= loss + moved * (apart + moved / 2)
         level = abs(b) + abs(rho)
-        enough = min(NEGLIGIBLE, (tol or DEFAULT_TOL) / 100) * abs(primal)
+        enough = 0.0 if is_last else NEGLIGIBLE * (tol or 1e-9) * abs(primal)
         above, below = rounding.objective_errors(dual, alpha, w, level, z, norm, enough)
     noise, is_curved, errors = 0.0, False, (np.inf, np.inf)
     if feasible and is_finite:

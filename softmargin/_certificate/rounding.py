@@ -54,25 +54,32 @@ def objective_errors(
     enough: float,
 ) -> tuple[float, float]:
     """Return the errors in the primal and the dual, roughly if within ``enough``."""
-    gram = dual.gram
-    if w is not None:
-        # Lengths alone give a rough estimate, with no pass over the data.
-        shift = float(np.abs(gram.centre) @ np.abs(w)) + abs(b)
-        z_error = gram.lengths * (EPSILON * norm**0.5 / 2) + EPSILON * shift / 2
-        growth = 1 + len(z) ** 0.5 / 4  # Of a sum's error, if its terms share a sign.
-        spread = EPSILON * growth * float(gram.net(alpha) @ gram.lengths)
-        above, below = (
-            _slack_error(dual, z, z_error, norm),
-            spread * (norm**0.5 + spread / 2),
-        )
+    for estimate in (_rough_errors, errors):
+        z_error, sum_error = estimate(dual, alpha, w, b)
+        above = _slack_error(dual, z, z_error, norm)
+        if w is None:
+            below = float(dual.gram.net(alpha) @ z_error) / 2
+            above += below
+        else:
+            size = np.abs(w) if estimate is errors else norm**0.5
+            below = float(sum_error @ (size + sum_error / 2))
         if above + below <= enough:
-            return above, below
-    z_error, sum_error = errors(dual, alpha, w, b)
-    above = _slack_error(dual, z, z_error, norm)
-    if w is not None:
-        return above, float(sum_error @ (np.abs(w) + sum_error / 2))
-    below = float(gram.net(alpha) @ z_error) / 2
-    return above + below, below
+            break
+    return above, below
+
+
+def _rough_errors(
+    dual: DualQP, alpha: Vector, w: Vector | None, b: float
+) -> tuple[Vector, Vector]:
+    """Overestimate from the lengths alone. The error in Σcx is given as one length."""
+    gram = dual.gram
+    terms = EPSILON * (gram.net(alpha) @ gram.lengths)
+    if w is None:
+        return amplification(gram) * terms * gram.lengths + EPSILON * b, np.zeros(0)
+    shift = np.abs(gram.centre) @ np.abs(w) + b
+    z_error = gram.lengths * (EPSILON * np.linalg.norm(w) / 2) + EPSILON * shift / 2
+    # A sum's error grows like this if its terms share a sign.
+    return z_error, np.array([terms * (1 + len(alpha) ** 0.5 / 4)])
 
 
 def cancels(dual: DualQP, alpha: Vector) -> bool:

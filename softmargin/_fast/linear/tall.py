@@ -13,6 +13,7 @@ from collections.abc import Generator
 import numpy as np
 from scipy import sparse
 
+from ..._certificate import model_tolerance
 from ..._dual import DualQP
 from ..._gram.gram import Gram
 from ..._types import EPSILON, Indices, Mask, Vector
@@ -37,8 +38,10 @@ def solve_tall(dual: DualQP) -> Generator[Step, None, bool]:
     else:
         for v, surplus, gap in with_ridge(Points.of(dual, 1 / dual.ridge)):
             alpha = np.maximum(0, -surplus) / dual.ridge
-            estimate = gap / alpha.sum() / 10
-            yield Step(dual.made_feasible(alpha), v[:-1], estimate=estimate)
+            w, estimate = v[:-1], gap / alpha.sum() / 10
+            # A certificate costs more than a step, so it waits until w can be bounded.
+            if estimate < EPSILON or 2 * gap < model_tolerance(0) ** 2 * (w @ w):
+                yield Step(dual.made_feasible(alpha), w, estimate=estimate)
         size += int(np.count_nonzero(surplus < 0))
     return (yield from solve_near_margin(dual, surplus, size))
 
